@@ -1,0 +1,1 @@
+"""What happens between matches: sign-in, entry, payout and the post-match phase."""

@@ -1,0 +1,32 @@
+"""Weight classes, which go by points alone."""
+
+from enum import StrEnum
+
+MOST_POINTS = 300
+
+
+class WeightClass(StrEnum):
+    LIGHT = "light"
+    MEDIUM = "medium"
+    HEAVY = "heavy"
+    ASSAULT = "assault"
+
+    @property
+    def label(self) -> str:
+        return self.value.capitalize()
+
+    def is_lighter_than(self, other: "WeightClass") -> bool:
+        return TOP_POINTS[self] < TOP_POINTS[other]
+
+
+TOP_POINTS = {
+    WeightClass.LIGHT: 100,
+    WeightClass.MEDIUM: 170,
+    WeightClass.HEAVY: 240,
+    WeightClass.ASSAULT: MOST_POINTS,
+}
+
+
+def weight_class(points: int) -> WeightClass:
+    """A design above 300 points counts as an assault, though nobody may buy it."""
+    return next((kind for kind, top in TOP_POINTS.items() if points <= top), WeightClass.ASSAULT)

@@ -1,0 +1,1 @@
+"""Where matches are fought, who qualifies, and what they pay."""

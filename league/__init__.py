@@ -1,0 +1,1 @@
+"""Leagues and all that a pilot carries from match to match."""

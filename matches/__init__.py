@@ -1,0 +1,1 @@
+"""Matches: their seats, their results, their settlement, and the duels that workers play."""

@@ -1,0 +1,1 @@
+"""The site: settings, pages, API, the Celery app and the `solaris` command."""

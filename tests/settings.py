@@ -1,1 +1,17 @@
-SECRET_KEY = "tests"
+"""The real settings, pointed at a throw-away data folder."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["SOLARIS_DATA"] = tempfile.mkdtemp(prefix="solaris-tests-")
+atexit.register(shutil.rmtree, os.environ["SOLARIS_DATA"], ignore_errors=True)
+
+from solaris.settings import *  # noqa: E402, F403
+from solaris.settings import DATA_DIR, DATABASES  # noqa: E402
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # A file, so that threads lock each other as they do on a store's laptop.
+    DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}

@@ -1,0 +1,58 @@
+from typing import ClassVar
+
+from django.contrib.auth.models import AbstractUser, UserManager
+from django.db import models
+from django.db.models.functions import Lower
+
+
+class AnyCaseUserManager(UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        # Phones capitalize the first letter of whatever is typed.
+        return self.get(username__iexact=username)
+
+
+class User(AbstractUser):
+    """A login. What it may do is decided league by league, by its player there."""
+
+    name = models.CharField(max_length=80, blank=True)
+    may_found_leagues = models.BooleanField(default=False)
+
+    objects: ClassVar[AnyCaseUserManager] = AnyCaseUserManager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(Lower("username"), name="username_in_any_case")]
+
+    def __str__(self) -> str:
+        return self.name or self.username
+
+    @property
+    def is_founder(self) -> bool:
+        return self.may_found_leagues or self.is_superuser
+
+
+class ApiToken(models.Model):
+    """Only the digest is kept, so a copy of the database gives no token away."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True)
+    hint = models.CharField(max_length=8)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"{self.hint}…"
+
+
+class Receipt(models.Model):
+    """The reply to a request that changed something, stored in the same transaction."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    key = models.CharField(max_length=64)
+    fingerprint = models.CharField(max_length=64)
+    reply = models.JSONField(null=True)
+    created_at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "key"], name="one_receipt_a_key")]
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,0 +1,54 @@
+from django.db import models
+
+from league.models import League
+from league.names import LONGEST_NAME
+from rulebook.campaign.entry import Qualification
+from rulebook.campaign.payout import Purse
+from rulebook.weight import WeightClass
+
+
+class Arena(models.Model):
+    league = models.ForeignKey(League, models.PROTECT, related_name="+")
+    name = models.CharField(max_length=LONGEST_NAME)
+    slug = models.SlugField()
+    blurb = models.CharField(max_length=200, blank=True)
+    classes = models.JSONField(help_text="The weight classes that may enter.")
+    least_fame = models.PositiveIntegerField(default=0)
+    purse_percent = models.PositiveIntegerField(default=100)
+    map = models.JSONField()
+
+    class Meta:
+        ordering = ["least_fame", "purse_percent", "pk"]
+        constraints = [models.UniqueConstraint(fields=["league", "slug"], name="arena_slug")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def qualification(self) -> Qualification:
+        return Qualification(self.name, [WeightClass(c) for c in self.classes], self.least_fame)
+
+
+class MatchType(models.Model):
+    """A size of field and its purse. The lists run by place, first place first."""
+
+    league = models.ForeignKey(League, models.PROTECT, related_name="+")
+    name = models.CharField(max_length=LONGEST_NAME)
+    slug = models.SlugField()
+    least_field = models.PositiveSmallIntegerField()
+    most_field = models.PositiveSmallIntegerField()
+    stones = models.JSONField()
+    experience = models.JSONField()
+    fame = models.JSONField()
+    is_prize = models.BooleanField(default=False, help_text="The winner may order legendary rolls.")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["league", "slug"], name="match_type_slug")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def purse_in(self, arena: Arena) -> Purse:
+        purse = Purse(self.stones, self.experience, self.fame, self.is_prize)
+        return purse.at_percent(arena.purse_percent)

@@ -1,0 +1,31 @@
+from league.models.catalogue import Design
+from league.models.jobs import Job
+from league.models.leagues import League, Player, Role, Season
+from league.models.ledger import Account, Cause, LedgerEntry, Method
+from league.models.occasions import Appearance, Occasion
+from league.models.one_shots import Build, OneShot
+from league.models.pilots import Mech, Pilot, Stable
+from league.models.skills import PilotSkill, Roll, SkillOrder
+
+__all__ = [
+    "Account",
+    "Appearance",
+    "Build",
+    "Cause",
+    "Design",
+    "Job",
+    "League",
+    "LedgerEntry",
+    "Mech",
+    "Method",
+    "Occasion",
+    "OneShot",
+    "Pilot",
+    "PilotSkill",
+    "Player",
+    "Role",
+    "Roll",
+    "Season",
+    "SkillOrder",
+    "Stable",
+]

@@ -1,0 +1,29 @@
+from django.db import models
+from django.utils import timezone
+
+
+class Job(models.Model):
+    """Work for a Celery worker. This row is the truth; a message only carries its id."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+
+    kind = models.CharField(max_length=20)
+    subject_id = models.BigIntegerField()
+    state = models.CharField(max_length=8, choices=State, default=State.WAITING)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    due_at = models.DateTimeField(
+        default=timezone.now, help_text="When its lease ends, or its message counts as lost."
+    )
+    error = models.TextField(blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["kind", "subject_id"], name="one_job_each")]
+        indexes = [models.Index(fields=["state", "due_at"], name="jobs_overdue")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.subject_id}"

@@ -1,0 +1,106 @@
+from datetime import date, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from accounts.models import User
+from league.names import LONGEST_NAME
+from rulebook.campaign.house_rules import HouseRules
+from rulebook.duel import DuelRules
+from rulebook.rulesets import DARK_AGE, RULESETS, Ruleset
+
+# A night that runs past midnight is still the same night.
+NIGHT_ENDS_AT = timedelta(hours=5)
+
+
+class League(models.Model):
+    name = models.CharField(max_length=LONGEST_NAME)
+    slug = models.SlugField(unique=True)
+    ruleset_name = models.CharField(max_length=20, default=DARK_AGE)
+    settings = models.JSONField(default=dict)
+    time_zone = models.CharField(max_length=64, default="UTC")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("league", args=[self.slug])
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return RULESETS[self.ruleset_name]
+
+    @property
+    def rules(self) -> HouseRules:
+        return HouseRules.from_settings(self.settings)
+
+    @property
+    def duel_rules(self) -> DuelRules:
+        given = {name: self.settings[name] for name in DuelRules.SETTINGS if name in self.settings}
+        return DuelRules.from_settings(given)
+
+    def current_season(self) -> "Season":
+        return self.seasons.latest("number")
+
+    def night_of(self, moment: datetime) -> date:
+        return (moment.astimezone(ZoneInfo(self.time_zone)) - NIGHT_ENDS_AT).date()
+
+
+class Season(models.Model):
+    league = models.ForeignKey(League, models.PROTECT, related_name="seasons")
+    number = models.PositiveSmallIntegerField()
+    opened_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["league", "number"], name="season_number")]
+
+    def __str__(self) -> str:
+        return f"Season {self.number}"
+
+
+class Role(models.TextChoices):
+    PLAYER = "player"
+    JUDGE = "judge"
+    ORGANIZER = "organizer"
+
+
+class Player(models.Model):
+    """A person in one league. A walk-in has no user."""
+
+    league = models.ForeignKey(League, models.PROTECT, related_name="players")
+    user = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
+    name = models.CharField(max_length=LONGEST_NAME)
+    role = models.CharField(max_length=12, choices=Role, default=Role.PLAYER)
+    joined_at = models.DateTimeField(auto_now_add=True)
+
+    # Balances: only the ledger writes them.
+    credits = models.IntegerField(default=0, editable=False)
+    fees = models.IntegerField(default=0, editable=False, help_text="Paid to date, in cents.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["league", "user"], name="one_player_a_user"),
+            models.CheckConstraint(
+                condition=Q(role="player") | Q(user__isnull=False), name="staff_have_accounts"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("player", args=[self.pk])
+
+    @property
+    def is_staff(self) -> bool:
+        return self.role != Role.PLAYER
+
+    @property
+    def is_organizer(self) -> bool:
+        return self.role == Role.ORGANIZER
+
+    def may_act_for(self, player_id: int) -> bool:
+        return self.is_staff or self.pk == player_id

@@ -1,0 +1,71 @@
+from django.db import models
+from django.db.models import Q
+
+from league.models.leagues import Season
+from league.models.pilots import Mech, Pilot
+from rulebook.weight import WeightClass
+
+
+class Occasion(models.Model):
+    """Something that pilots take part in and are paid for. The app above says what happens."""
+
+    class Kind(models.TextChoices):
+        MATCH = "match"
+
+    season = models.ForeignKey(Season, models.PROTECT, related_name="occasions")
+    kind = models.CharField(max_length=12, choices=Kind)
+    title = models.CharField(max_length=120)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class AppearanceQuerySet(models.QuerySet["Appearance"]):
+    def unfinished(self) -> "AppearanceQuerySet":
+        return self.filter(state__in=[Appearance.State.SEATED, Appearance.State.OUT])
+
+
+class Appearance(models.Model):
+    """A pilot's part in an occasion, from taking a seat to recording the results."""
+
+    class State(models.TextChoices):
+        SEATED = "seated"
+        OUT = "out"
+        RECORDED = "recorded"
+        EXCUSED = "excused"
+
+    occasion = models.ForeignKey(Occasion, models.PROTECT, related_name="appearances")
+    pilot = models.ForeignKey(Pilot, models.PROTECT, related_name="appearances")
+    mech = models.ForeignKey(
+        Mech,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="appearances",
+        help_text="Empty for the loaner.",
+    )
+    weight_class = models.CharField(max_length=8)
+    state = models.CharField(max_length=8, choices=State, default=State.SEATED)
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+    kills = models.PositiveSmallIntegerField(default=0)
+    may_order_legendary = models.BooleanField(default=False)
+
+    objects = AppearanceQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["occasion", "pilot"], name="one_appearance_each"),
+            models.UniqueConstraint(
+                fields=["pilot"],
+                condition=Q(state__in=["seated", "out"]),
+                name="one_match_at_a_time",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.pilot} in {self.occasion}"
+
+    @property
+    def weight(self) -> WeightClass:
+        return WeightClass(self.weight_class)

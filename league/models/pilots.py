@@ -1,0 +1,115 @@
+import secrets
+from dataclasses import replace
+
+from django.db import models
+from django.urls import reverse
+
+from league.models.catalogue import Design
+from league.models.leagues import League, Player, Season
+from league.names import LONGEST_CALLSIGN, LONGEST_STABLE
+from rulebook.campaign.abilities import Ability
+from rulebook.dials import Blueprint
+from rulebook.duel import StandingOrders
+from rulebook.weight import WeightClass, weight_class
+
+
+def new_secret() -> str:
+    return secrets.token_hex(16)
+
+
+def default_orders() -> dict[str, str]:
+    return StandingOrders().to_data()
+
+
+class Stable(models.Model):
+    league = models.ForeignKey(League, models.PROTECT, related_name="stables")
+    name = models.CharField(max_length=LONGEST_STABLE)
+    name_key = models.TextField(editable=False)
+    founder = models.ForeignKey(Player, models.PROTECT, related_name="stables")
+
+    class Meta:
+        ordering = ["name_key"]
+        constraints = [models.UniqueConstraint(fields=["league", "name_key"], name="stable_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("stable", args=[self.pk])
+
+
+class Pilot(models.Model):
+    season = models.ForeignKey(Season, models.PROTECT, related_name="pilots")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="pilots")
+    callsign = models.CharField(max_length=LONGEST_CALLSIGN)
+    callsign_key = models.TextField(editable=False)
+    stable = models.ForeignKey(Stable, models.PROTECT, null=True, blank=True, related_name="pilots")
+    applied_to = models.ForeignKey(
+        Stable, models.PROTECT, null=True, blank=True, related_name="applicants"
+    )
+    ability_name = models.CharField(max_length=12, blank=True)
+    training_due = models.BooleanField(default=False, help_text="Has yet to name the free rolls.")
+    paid_up = models.BooleanField(default=False)
+    alive = models.BooleanField(default=True)
+    orders = models.JSONField(default=default_orders, help_text="How the autopilot fights.")
+    secret = models.CharField(max_length=32, default=new_secret, editable=False)
+    signed_in_at = models.DateTimeField(auto_now_add=True)
+
+    # Balances: only the ledger writes them.
+    stones = models.IntegerField(default=0, editable=False)
+    experience = models.IntegerField(default=0, editable=False)
+    fame = models.IntegerField(default=0, editable=False)
+
+    class Meta:
+        ordering = ["callsign_key"]
+        constraints = [models.UniqueConstraint(fields=["season", "callsign_key"], name="callsign")]
+
+    def __str__(self) -> str:
+        return self.callsign
+
+    def get_absolute_url(self) -> str:
+        return reverse("pilot", args=[self.pk])
+
+    @property
+    def league(self) -> League:
+        return self.season.league
+
+    @property
+    def ability(self) -> Ability | None:
+        return Ability(self.ability_name) if self.ability_name else None
+
+    @property
+    def roster(self) -> list["Mech"]:
+        """The mechs still owned. Filtered here so that a prefetch of `mechs` serves it."""
+        return [mech for mech in self.mechs.all() if not mech.traded_in]
+
+
+class Mech(models.Model):
+    """One pilot's copy of a design. It keeps the points that it was bought at."""
+
+    pilot = models.ForeignKey(Pilot, models.PROTECT, related_name="mechs")
+    design = models.ForeignKey(Design, models.PROTECT, related_name="mechs")
+    points = models.PositiveSmallIntegerField()
+    condition = models.JSONField()
+    traded_in = models.BooleanField(default=False)
+
+    # A balance: the clicks that a full repair would take. Only the ledger writes it.
+    damage = models.IntegerField(default=0, editable=False)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.design.name
+
+    @property
+    def weight(self) -> WeightClass:
+        return weight_class(self.points)
+
+    @property
+    def blueprint(self) -> Blueprint:
+        return replace(self.design.blueprint, points=self.points)
+
+    @property
+    def unfit(self) -> str:
+        return self.pilot.league.ruleset.unfit(self.design.figures, self.condition)

@@ -1,0 +1,84 @@
+from django.db import models
+from django.db.models import Q
+
+from accounts.models import User
+from league.models.occasions import Appearance
+from league.models.pilots import Pilot
+from rulebook.skills import HeldSkill, Skill
+from rulebook.weight import WeightClass
+
+
+class Roll(models.Model):
+    """Dice rolled for a pilot outside a duel. A roll is final."""
+
+    class Kind(models.TextChoices):
+        ABILITY = "ability"
+        SKILL = "skill"
+        DEATH = "death"
+
+    pilot = models.ForeignKey(Pilot, models.PROTECT, related_name="rolls")
+    kind = models.CharField(max_length=8, choices=Kind)
+    number = models.PositiveIntegerField(help_text="Counts this pilot's rolls of this kind.")
+    appearance = models.ForeignKey(
+        Appearance, models.PROTECT, null=True, blank=True, related_name="rolls"
+    )
+    dice = models.JSONField()
+    typed_by = models.ForeignKey(
+        User,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Empty when the server rolled.",
+    )
+    typed_for_own_pilot = models.BooleanField(default=False)
+    rolled_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["pilot", "kind", "number"], name="roll_number"),
+            models.UniqueConstraint(
+                fields=["pilot"], condition=Q(kind="ability"), name="one_ability_roll"
+            ),
+            models.UniqueConstraint(
+                fields=["appearance"], condition=Q(kind="death"), name="one_death_roll"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} roll of {self.dice}"
+
+
+class SkillOrder(models.Model):
+    """A skill that is paid for, and is rolled when the results are recorded."""
+
+    appearance = models.ForeignKey(Appearance, models.PROTECT, related_name="orders")
+    table = models.CharField(max_length=12)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.table} roll"
+
+
+class PilotSkill(models.Model):
+    """One copy of a skill. A legendary one has no class."""
+
+    pilot = models.ForeignKey(Pilot, models.PROTECT, related_name="skills")
+    name = models.CharField(max_length=24)
+    table = models.CharField(max_length=12)
+    weight_class = models.CharField(max_length=8, blank=True)
+    roll = models.OneToOneField(Roll, models.PROTECT, null=True, blank=True, related_name="skill")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.held.skill.label
+
+    @property
+    def held(self) -> HeldSkill:
+        weight = WeightClass(self.weight_class) if self.weight_class else None
+        return HeldSkill(Skill(self.name), weight)

@@ -1,0 +1,29 @@
+"""Names as people type them."""
+
+import unicodedata
+
+from rulebook.errors import RuleBroken
+
+LONGEST_NAME = 80
+LONGEST_CALLSIGN = 40
+LONGEST_STABLE = 60
+
+
+def tidy_name(text: str, what: str, longest: int = LONGEST_NAME) -> str:
+    name = " ".join(unicodedata.normalize("NFC", text).split())
+    if not name_key(name):
+        raise RuleBroken("blank_name", f"{what} cannot be blank.")
+    if len(name) > longest:
+        raise RuleBroken(
+            "name_too_long", f"{what} can have {longest} characters; this one has {len(name)}."
+        )
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+        raise RuleBroken("bad_name", f"{what} cannot hold control characters.")
+    return name
+
+
+def name_key(text: str) -> str:
+    """What two names share when they differ only in case, spacing or invisible marks."""
+    letters = unicodedata.normalize("NFKC", text).casefold()
+    words = ("".join(c for c in word if c.isprintable()) for word in letters.split())
+    return " ".join(word for word in words if word)

@@ -1,0 +1,157 @@
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from accounts.models import User
+from arenas.models import Arena, MatchType
+from league.models import Appearance, Build, Design, League, Occasion, OneShot, Pilot, Player
+from league.models.pilots import new_secret
+from rulebook.campaign.entry import LEAST_FIELD, MOST_FIELD
+from rulebook.campaign.payout import Outcome, Purse
+
+
+class Match(models.Model):
+    """A campaign match has a type; a one-shot's has an event in its place, and pays nothing."""
+
+    class Mode(models.TextChoices):
+        TABLE = "table"
+        AUTO = "auto"
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        RUNNING = "running"
+        FINISHED = "finished"
+        VOID = "void"
+
+    # Sharing the occasion's id lets a ledger entry link to its match without looking upward.
+    occasion = models.OneToOneField(Occasion, models.PROTECT, primary_key=True, related_name="+")
+    league = models.ForeignKey(League, models.PROTECT, related_name="+")
+    number = models.PositiveIntegerField()
+    arena = models.ForeignKey(Arena, models.PROTECT, related_name="+")
+    type = models.ForeignKey(MatchType, models.PROTECT, null=True, blank=True, related_name="+")
+    one_shot = models.ForeignKey(OneShot, models.PROTECT, null=True, blank=True, related_name="+")
+    mode = models.CharField(max_length=8, choices=Mode)
+    status = models.CharField(max_length=8, choices=Status, default=Status.OPEN)
+    terms = models.JSONField(
+        default=dict, help_text="The settings, purse and map that it started with."
+    )
+    seed = models.CharField(max_length=32, default=new_secret, editable=False)
+    version = models.PositiveIntegerField(default=0, help_text="Rises with every change.")
+    started_at = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["-number"]
+        verbose_name_plural = "matches"
+        constraints = [
+            models.UniqueConstraint(fields=["league", "number"], name="match_number"),
+            models.CheckConstraint(
+                condition=Q(type__isnull=False, one_shot__isnull=True)
+                | Q(type__isnull=True, one_shot__isnull=False),
+                name="campaign_or_one_shot",
+            ),
+        ]
+        indexes = [models.Index(fields=["league", "status"], name="matches_by_status")]
+
+    def __str__(self) -> str:
+        return f"Match {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.pk])
+
+    @property
+    def least_field(self) -> int:
+        return self.type.least_field if self.type else LEAST_FIELD
+
+    @property
+    def most_field(self) -> int:
+        return self.type.most_field if self.type else MOST_FIELD
+
+    @property
+    def purse(self) -> Purse | None:
+        if self.type is None:
+            return None
+        return Purse(**self.terms["purse"]) if self.terms else self.type.purse_in(self.arena)
+
+    def outcomes(self) -> list[Outcome]:
+        """The latest revision of the result, first out first."""
+        latest = self.results.last()
+        return [Outcome.from_data(row) for row in latest.outcomes] if latest else []
+
+    def save_change(self) -> None:
+        self.version += 1
+        self.save()
+
+
+class Seat(models.Model):
+    """A campaign pilot or a one-shot build in a match."""
+
+    match = models.ForeignKey(Match, models.PROTECT, related_name="seats")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    appearance = models.OneToOneField(
+        Appearance, models.PROTECT, null=True, blank=True, related_name="+"
+    )
+    build = models.ForeignKey(Build, models.PROTECT, null=True, blank=True, related_name="+")
+    design = models.ForeignKey(Design, models.PROTECT, related_name="+")
+    number = models.PositiveSmallIntegerField(default=0, help_text="From 1, given at the start.")
+    brought = models.JSONField(help_text="A copy of the mech and skills, frozen at the start.")
+    occupied = models.BooleanField(default=True, help_text="Until the pilot is out.")
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+    kills = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "player"], name="one_pilot_a_player"),
+            models.UniqueConstraint(
+                fields=["build"], condition=Q(occupied=True), name="one_match_a_build"
+            ),
+            models.CheckConstraint(
+                condition=Q(appearance__isnull=False, build__isnull=True)
+                | Q(appearance__isnull=True, build__isnull=False),
+                name="pilot_or_build",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.brought["callsign"])
+
+    @property
+    def fighter(self) -> Pilot | Build:
+        fighter = self.appearance.pilot if self.appearance else self.build
+        assert fighter is not None  # the pilot_or_build constraint
+        return fighter
+
+
+class Result(models.Model):
+    """One revision of a match's result. The latest is what settlement pays."""
+
+    match = models.ForeignKey(Match, models.PROTECT, related_name="results")
+    number = models.PositiveSmallIntegerField()
+    outcomes = models.JSONField()
+    entered_by = models.ForeignKey(
+        User,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Empty when a worker played the duel.",
+    )
+    entered_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["match", "number"], name="result_number")]
+
+    def __str__(self) -> str:
+        return f"{self.match}, revision {self.number}"
+
+
+class DuelRecord(models.Model):
+    """Kept apart from its match because it is large and seldom read."""
+
+    match = models.OneToOneField(Match, models.PROTECT, primary_key=True, related_name="duel")
+    record = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"Record of {self.match}"

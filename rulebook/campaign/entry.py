@@ -1,0 +1,83 @@
+"""Who may fight where."""
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rulebook.errors import Fault
+from rulebook.weight import WeightClass
+from rulebook.words import count, series
+
+LEAST_FIELD = 2
+MOST_FIELD = 8
+
+
+@dataclass(frozen=True)
+class Qualification:
+    arena: str
+    classes: Collection[WeightClass]
+    least_fame: int = 0
+
+    def admits(self, weight: WeightClass, fame: int) -> bool:
+        return weight in self.classes and self._famous_enough(fame)
+
+    def faults(self, callsign: str, fame: int, mech: str, weight: WeightClass) -> Iterator[Fault]:
+        if weight not in self.classes:
+            allowed = series(kind for kind in WeightClass if kind in self.classes)
+            yield Fault(
+                "wrong_class", f"{self.arena} takes {allowed} mechs; the {mech} is {weight}."
+            )
+        if not self._famous_enough(fame):
+            yield Fault(
+                "not_enough_fame",
+                f"{self.arena} needs {self.least_fame} fame; {callsign} has {fame}.",
+            )
+
+    def _famous_enough(self, fame: int) -> bool:
+        return max(fame, 0) >= self.least_fame
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A pilot at the gate. The match names are empty when there is no such match."""
+
+    callsign: str
+    paid_up: bool = True
+    alive: bool = True
+    seated_in: str = ""
+    yet_to_record: str = ""
+
+    def faults(self) -> Iterator[Fault]:
+        if not self.paid_up:
+            yield Fault("unpaid", f"{self.callsign}'s sign-in fee has not been recorded.")
+        if not self.alive:
+            yield Fault("dead", f"{self.callsign} is dead.")
+        elif self.yet_to_record:
+            yield Fault(
+                "not_recorded",
+                f"{self.callsign} has yet to record the results of {self.yet_to_record}.",
+            )
+        if self.seated_in:
+            yield Fault("already_seated", f"{self.callsign} is already in {self.seated_in}.")
+
+
+class Prospect(NamedTuple):
+    """A mech that some arena would admit, and the stones needed to make it fit to enter."""
+
+    mech: str
+    cost_to_fit: int
+
+
+def loaner_faults(callsign: str, stones: int, prospects: Iterable[Prospect]) -> Iterator[Fault]:
+    """The loaner is only for a pilot who would otherwise be locked out."""
+    best = min(prospects, key=lambda prospect: prospect.cost_to_fit, default=None)
+    if best is None or best.cost_to_fit > max(stones, 0):
+        return
+    why = (
+        f"can make the {best.mech} fit for {count(best.cost_to_fit, 'stone')} and has {stones}"
+        if best.cost_to_fit
+        else f"has the {best.mech}, which is fit to enter"
+    )
+    yield Fault(
+        "no_loaner", f"The loaner is for pilots with nothing to fight in; {callsign} {why}."
+    )

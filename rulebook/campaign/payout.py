@@ -1,0 +1,96 @@
+"""What a result owes each pilot."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import Any, NamedTuple, Self
+
+from rulebook.exits import Exit
+
+
+@dataclass(frozen=True)
+class Purse:
+    """Amounts by place, first place first."""
+
+    stones: Sequence[int]
+    experience: Sequence[int]
+    fame: Sequence[int]
+    is_prize: bool = False
+
+    def at_percent(self, percent: int) -> Self:
+        """An arena scales the stones alone."""
+        return replace(self, stones=[amount * percent // 100 for amount in self.stones])
+
+    def to_data(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How one seat's match ended. `damage` is the clicks that its dial shows."""
+
+    seat: int
+    how: Exit
+    damage: int
+    by: int | None = None
+    before_first_blood: bool = False
+
+    @property
+    def earns_purse(self) -> bool:
+        return self.how is not Exit.FORFEIT and not self.before_first_blood
+
+    def to_data(self) -> dict[str, Any]:
+        return asdict(self) | {"how": self.how.value}
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> Self:
+        return cls(**{**data, "how": Exit(data["how"])})
+
+
+class Stake(NamedTuple):
+    """What a seat brought, as far as the payout cares."""
+
+    points: int
+    loaner: bool = False
+
+
+@dataclass(frozen=True)
+class Winnings:
+    """`bounties` is keyed by the victim's seat. Stable bonuses come on top."""
+
+    stones: int
+    experience: int
+    fame: int
+    bounties: Mapping[int, int]
+    may_order_legendary: bool
+
+
+def bounty(points: int) -> int:
+    return points // 10
+
+
+def places(outcomes: Sequence[Outcome], field: int) -> dict[int, int]:
+    """By seat. Outcomes are in the order of leaving, so the first of six takes sixth place."""
+    return {outcome.seat: field - index for index, outcome in enumerate(outcomes)}
+
+
+def victims(outcomes: Sequence[Outcome], seat: int) -> list[int]:
+    return [out.seat for out in outcomes if out.by == seat and out.how is not Exit.SURVIVED]
+
+
+def winnings(
+    outcomes: Sequence[Outcome], stakes: Mapping[int, Stake], purse: Purse
+) -> dict[int, Winnings]:
+    """What each seat that is out has earned so far. Those still fighting are owed nothing yet."""
+    placed = places(outcomes, len(stakes))
+    owed = {}
+    for outcome in outcomes:
+        seat, index, earns = outcome.seat, placed[outcome.seat] - 1, outcome.earns_purse
+        stones = purse.stones[index] if earns else 0
+        owed[seat] = Winnings(
+            stones=stones // 2 if stakes[seat].loaner else stones,
+            experience=purse.experience[index] if earns else 0,
+            fame=purse.fame[index] if earns else 0,
+            bounties={victim: bounty(stakes[victim].points) for victim in victims(outcomes, seat)},
+            may_order_legendary=purse.is_prize and earns and index == 0,
+        )
+    return owed

@@ -1,0 +1,102 @@
+"""The little that the campaign needs to know about the game played in its arenas.
+
+A design's figures and a mech's condition are versioned data that only its ruleset reads.
+"""
+
+from typing import Any, Protocol
+
+from rulebook.campaign.house_rules import HouseRules
+from rulebook.dials import MOST_CLICKS, Equipment, Figures
+from rulebook.errors import RuleBroken
+from rulebook.exits import Exit
+from rulebook.words import count
+
+Data = dict[str, Any]
+
+
+class Ruleset(Protocol):
+    def fresh(self) -> Data:
+        """The condition of a new mech."""
+
+    def unfit(self, figures: Data, condition: Data) -> str:
+        """Why the mech cannot enter a match, as in "is a wreck"; empty if it can."""
+
+    def clicks_to_repair(self, condition: Data) -> int:
+        """The size of a full repair."""
+
+    def repair(self, condition: Data, clicks: int) -> Data:
+        """The condition after that many clicks of repair."""
+
+    def after_match(self, mech: str, figures: Data, entered: Data, how: Exit, damage: int) -> Data:
+        """The condition that a judge's or a duel's report leaves. Refuses an impossible one."""
+
+    def risks_death(self, how: Exit, rules: HouseRules) -> bool:
+        """Whether the pilot must make a death roll."""
+
+    def pilot_dies(self, roll: int, rules: HouseRules) -> bool:
+        """Whether that death roll is fatal."""
+
+
+class DarkAge:
+    """The dial game, where a mech's condition is its clicks of damage."""
+
+    def fresh(self) -> Data:
+        return self._condition(0)
+
+    def unfit(self, figures: Data, condition: Data) -> str:
+        design, damage = Figures.from_data(figures), condition["damage"]
+        if condition["wrecked"] or (design.clicks is not None and damage >= design.clicks):
+            return "is a wreck"
+        if design.dial and Equipment.SALVAGE in design.dial[damage].equipment:
+            return "shows Salvage"
+        return ""
+
+    def clicks_to_repair(self, condition: Data) -> int:
+        return int(condition["damage"])
+
+    def repair(self, condition: Data, clicks: int) -> Data:
+        return self._condition(condition["damage"] - clicks) if clicks else condition
+
+    def after_match(self, mech: str, figures: Data, entered: Data, how: Exit, damage: int) -> Data:
+        length = Figures.from_data(figures).clicks
+        wrecked = how is Exit.DESTROYED
+        if wrecked and length:
+            return self._condition(length, wrecked=True)
+        if damage < entered["damage"]:
+            raise RuleBroken(
+                "bad_damage",
+                f"{mech} entered at {count(entered['damage'], 'click')}, so it cannot leave at "
+                f"{damage}. Give the whole damage that its dial shows.",
+            )
+        if damage > (length or MOST_CLICKS):
+            raise RuleBroken(
+                "bad_damage",
+                f"{mech} can take at most {length or MOST_CLICKS} clicks, not {damage}.",
+            )
+        if wrecked and not damage:
+            raise RuleBroken(
+                "bad_damage", f"{mech} has no dial on file, so say at how many clicks it fell."
+            )
+        return self._condition(damage, wrecked=wrecked)
+
+    def risks_death(self, how: Exit, rules: HouseRules) -> bool:
+        return how is Exit.DESTROYED and rules.death_on > 0
+
+    def pilot_dies(self, roll: int, rules: HouseRules) -> bool:
+        return roll <= rules.death_on
+
+    @staticmethod
+    def _condition(damage: int, *, wrecked: bool = False) -> Data:
+        return {"format": 1, "damage": damage, "wrecked": wrecked}
+
+
+DARK_AGE = "dark-age"
+RULESETS: dict[str, Ruleset] = {DARK_AGE: DarkAge()}
+
+
+def clicks_to_fit(ruleset: Ruleset, figures: Data, condition: Data) -> int | None:
+    """The smallest repair that lets a mech enter a match; None if no repair would."""
+    for clicks in range(ruleset.clicks_to_repair(condition) + 1):
+        if not ruleset.unfit(figures, ruleset.repair(condition, clicks)):
+            return clicks
+    return None

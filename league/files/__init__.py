@@ -1,0 +1,1 @@
+"""Reading the tables that people save from spreadsheets. Nothing here needs Django."""

@@ -1,0 +1,88 @@
+"""What one cell means, however it was typed."""
+
+import re
+import unicodedata
+from decimal import Decimal
+
+_PLAIN = str.maketrans(
+    dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe63\uff0d", "-")
+    | dict.fromkeys("\u2018\u2019", "'")
+    | dict.fromkeys("\u201c\u201d", '"')
+    | dict.fromkeys("\u00ad\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\ufeff", "")
+)
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffd-\uffff]")
+_SPREADSHEET_ERROR = re.compile(r"#(N/A|NAME\?|(DIV/0|NULL|NUM|REF|SPILL|VALUE|ERROR)!|##+)")
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_DATE = re.compile(
+    rf"\d\d?[-. ]+{_MONTH}([-. ]+\d+)?|{_MONTH}[-. ]+\d+"
+    r"|(\d{4}-\d\d-\d\d|\d\d?[-/.]\d\d?[-/.]\d{4})([ T][\d:]+)?",
+    re.IGNORECASE,
+)
+_GROUPED = re.compile(r"([-+]?[1-9]\d{0,2}([,. '])\d{3}(?:\2\d{3})*)(?!\2)([.,]\d+)?")
+_NUMBER = re.compile(r"[-+]?\d{1,15}([.,]\d{0,20})?(e[-+]?0?\d)?", re.IGNORECASE)
+_MOST_QUOTED = 40
+
+
+class BadCell(ValueError):
+    """Each argument is a sentence about the cell. The caller knows its row and column."""
+
+
+def tidy(text: str) -> str:
+    """Undo what word processors do to spaces, dashes, quotes and accents."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text.translate(_PLAIN))
+    return " ".join(text.split())
+
+
+def keyword(text: str) -> str:
+    """The letters and digits alone, so that `Front Arc` is `front_arc`."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
+
+
+def quoted(text: str) -> str:
+    """A cell as a message shows it: short and printable."""
+    shown = text if len(text) <= _MOST_QUOTED else text[:_MOST_QUOTED] + "…"
+    return f'"{_UNPRINTABLE.sub("?", shown)}"'
+
+
+def spoilage(text: str) -> str:
+    """Why a tidied cell is of no use in any column, or nothing if it is sound."""
+    if found := _UNPRINTABLE.search(text):
+        return f"{quoted(text)} holds a damaged character (U+{ord(found[0]):04X}). Type it again."
+    if _SPREADSHEET_ERROR.fullmatch(text):
+        return f"{quoted(text)} is a spreadsheet's error. Type the value in its place."
+    return ""
+
+
+def looks_like_date(text: str) -> bool:
+    return _DATE.fullmatch(text) is not None
+
+
+def became_date(text: str) -> str:
+    return (
+        f"A spreadsheet has turned this into a date or time, {quoted(text)}. "
+        "Format the column as Text and type the value again."
+    )
+
+
+def whole_number(text: str, least: int, most: int) -> int:
+    """Read `1000`, `1,000`, `1 000` or `1000.0`. `1.000` could be either of two numbers."""
+    digits = tidy(unicodedata.normalize("NFKC", text))
+    if grouped := _GROUPED.fullmatch(digits):
+        whole, separator, fraction = grouped.groups("")
+        digits = whole.replace(separator, "") + fraction
+        if separator == "." and whole.count(".") == 1 and not fraction:
+            raise BadCell(
+                f"{quoted(text)} could mean {Decimal(whole).normalize():f} or {digits}. "
+                "Write it with no point."
+            )
+    if not _NUMBER.fullmatch(digits):
+        raise BadCell(
+            became_date(text) if looks_like_date(text) else f"{quoted(text)} is not a number."
+        )
+    number = Decimal(digits.replace(",", "."))
+    if number != int(number):
+        raise BadCell(f"{quoted(text)} is not a whole number.")
+    if not least <= number <= most:
+        raise BadCell(f"{quoted(text)} must be from {least:,} to {most:,}.")
+    return int(number)

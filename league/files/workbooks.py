@@ -1,0 +1,108 @@
+"""Reads the sheets of an XLSX workbook."""
+
+import io
+import warnings
+import zipfile
+from collections.abc import Iterator
+from datetime import date, time, timedelta
+from typing import Any
+
+import openpyxl
+
+from league.files.cells import became_date
+from league.files.sheets import (
+    MOST_COLUMNS,
+    MOST_ROWS,
+    MOST_TITLE_ROWS,
+    SAVE_AGAIN,
+    Line,
+    Sheet,
+    too_many_rows,
+)
+from rulebook.errors import RuleBroken
+
+MOST_UNPACKED_BYTES = 40 * 1024 * 1024
+MOST_SHEETS = 50
+_LAST_EXCEL_ROW = 1_048_576
+_OTHER_ARCHIVES = {
+    "content.xml": "an OpenDocument file (.ods)",
+    "xl/workbook.bin": "a binary Excel workbook (.xlsb)",
+    "word/document.xml": "a Word document",
+    "Index/Document.iwa": "an Apple Numbers file",
+}
+
+
+def read_sheets(data: bytes) -> list[Sheet]:
+    """The visible sheets, with each formula's saved result in its place."""
+    try:
+        _check_archive(data)
+        with warnings.catch_warnings():
+            # openpyxl warns of styles and extensions that it drops; only values matter here.
+            warnings.simplefilter("ignore")
+            return _visible_sheets(data)
+    except RuleBroken:
+        raise
+    except Exception as error:  # zipfile, zlib, the XML parser and openpyxl share no base class
+        raise RuleBroken(
+            "damaged_workbook", f"The workbook is damaged or incomplete. {SAVE_AGAIN}"
+        ) from error
+
+
+def _check_archive(data: bytes) -> None:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        names = set(archive.namelist())
+        # zipfile never unpacks more of a part than its stated size.
+        unpacked = sum(part.file_size for part in archive.infolist())
+    kind = next((kind for name, kind in _OTHER_ARCHIVES.items() if name in names), "")
+    if kind or "[Content_Types].xml" not in names:
+        raise RuleBroken(
+            "unsupported_format",
+            f"The file is {kind or 'a ZIP archive'}, which cannot be read. {SAVE_AGAIN}",
+        )
+    if unpacked > MOST_UNPACKED_BYTES:
+        raise RuleBroken(
+            "file_too_large",
+            f"The workbook unpacks to more than {MOST_UNPACKED_BYTES // 2**20} MB. "
+            "Copy the table alone into a new workbook, or save it as CSV.",
+        )
+
+
+def _visible_sheets(data: bytes) -> list[Sheet]:
+    book = openpyxl.load_workbook(
+        io.BytesIO(data), read_only=True, data_only=True, keep_links=False
+    )
+    sheets = []
+    room = MOST_ROWS + MOST_TITLE_ROWS + 1
+    for sheet in book.worksheets[:MOST_SHEETS]:
+        if sheet.sheet_state != "visible":
+            continue
+        lines = []
+        for line in _lines(sheet):
+            lines.append(line)
+            if len(lines) > room:
+                raise too_many_rows()
+        room -= len(lines)
+        sheets.append(Sheet(lines, title=sheet.title))
+    return sheets
+
+
+def _lines(sheet: Any) -> Iterator[Line]:
+    # The bounds are given because some programs state a sheet's size wrongly.
+    rows = sheet.iter_rows(max_row=_LAST_EXCEL_ROW, max_col=MOST_COLUMNS, values_only=True)
+    for number, values in enumerate(rows, start=1):
+        if values.count(None) == len(values):
+            continue
+        filled = {index: value for index, value in enumerate(values) if value is not None}
+        cells = [_text(filled.get(index, "")) for index in range(max(filled) + 1)]
+        spoiled = {
+            index: became_date(cells[index].removesuffix(" 00:00:00"))
+            for index, value in filled.items()
+            if isinstance(value, date | time | timedelta)
+        }
+        if "".join(cells).strip():
+            yield Line(number, cells, spoiled)
+
+
+def _text(value: object) -> str:
+    # A spreadsheet shows 15 digits, so a formula's 109.00000000000001 is 109 to its author.
+    return f"{value:.15g}" if isinstance(value, float) else str(value)

@@ -1,0 +1,163 @@
+"""Points, headings and outlines, in inches.
+
+x runs east and y south, as in SVG. A heading is whole degrees clockwise from east.
+Only + - * / and sqrt are used: IEEE 754 fixes their results, so every machine agrees.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from math import pi, sqrt
+
+Point = tuple[float, float]
+Span = tuple[float, float]  # a stretch of a line, from 0 at its start to 1 at its end
+
+HAIR = 1e-7  # absorbs rounding, and nothing that a ruler could show
+
+
+def _cosine(degrees: float) -> float:
+    angle = (degrees if degrees <= 180 else 360 - degrees) * pi / 180
+    term = total = 1.0
+    for power in range(2, 40, 2):
+        term *= -angle * angle / (power * (power - 1))
+        total += term
+    return round(total * 1e12) / 1e12
+
+
+_DIRECTIONS = tuple((_cosine(turn), _cosine((turn - 90) % 360)) for turn in range(360))
+_ARC_EDGES = tuple(_cosine(width / 2) for width in range(361))
+
+
+def distance(a: Point, b: Point) -> float:
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    return sqrt(dx * dx + dy * dy)
+
+
+def snap(point: Point) -> Point:
+    """To the nearest thousandth of an inch, which keeps records short."""
+    return round(point[0] * 1000) / 1000, round(point[1] * 1000) / 1000
+
+
+def between(a: Point, b: Point, share: float) -> Point:
+    return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
+
+
+def ahead(start: Point, facing: int, inches: float) -> Point:
+    dx, dy = _DIRECTIONS[facing % 360]
+    return start[0] + dx * inches, start[1] + dy * inches
+
+
+def heading(start: Point, goal: Point) -> int:
+    dx, dy = goal[0] - start[0], goal[1] - start[1]
+    across, down = abs(dx), abs(dy)
+    if across + down == 0:
+        return 0
+    slope = min(across, down) / max(across, down)
+    # An arctangent that is good to a tenth of a degree.
+    degrees = round(45 * slope + slope * (1 - slope) * (14.02 + 3.8 * slope))
+    if down > across:
+        degrees = 90 - degrees
+    if dx < 0:
+        degrees = 180 - degrees
+    return (-degrees if dy < 0 else degrees) % 360
+
+
+def in_arc(centre: Point, facing: int, width: int, point: Point) -> bool:
+    """Whether the point lies in the arc of `width` degrees about `facing`, edges included."""
+    fx, fy = _DIRECTIONS[facing % 360]
+    dx, dy = point[0] - centre[0], point[1] - centre[1]
+    return width > 0 and fx * dx + fy * dy >= _ARC_EDGES[width] * sqrt(dx * dx + dy * dy) - HAIR
+
+
+def distance_to_line(point: Point, a: Point, b: Point) -> float:
+    """How near the segment from a to b comes to the point."""
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    px, py = point[0] - a[0], point[1] - a[1]
+    along, length = px * dx + py * dy, dx * dx + dy * dy
+    if along > 0:
+        share = along / length if along < length else 1.0
+        px, py = px - dx * share, py - dy * share
+    return sqrt(px * px + py * py)
+
+
+def enters_circle(a: Point, b: Point, centre: Point, radius: float) -> float | None:
+    """The share of the way from a to b at which the line runs into the circle, if it does."""
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    cx, cy = centre[0] - a[0], centre[1] - a[1]
+    along = cx * dx + cy * dy
+    if along <= 0:
+        return None
+    length = dx * dx + dy * dy
+    depth = along * along - length * (cx * cx + cy * cy - radius * radius)
+    if depth <= 0:
+        return None
+    share = (along - sqrt(depth)) / length
+    return max(share, 0.0) if share <= 1 else None
+
+
+class Outline:
+    """A polygon, convex or not. Its boundary is outside it."""
+
+    __slots__ = ("bottom", "corners", "edges", "left", "right", "top")
+
+    def __init__(self, corners: Sequence[Point]) -> None:
+        self.corners = tuple(corners)
+        self.edges = tuple(pairwise((self.corners[-1], *self.corners)))
+        self.left, self.right = min(x for x, _ in corners), max(x for x, _ in corners)
+        self.top, self.bottom = min(y for _, y in corners), max(y for _, y in corners)
+
+    def contains(self, point: Point) -> bool:
+        x, y = point
+        if not (self.left < x < self.right and self.top < y < self.bottom):
+            return False
+        inside = False
+        for (ax, ay), (bx, by) in self.edges:
+            if (ay > y) != (by > y):
+                crossing = ax + (bx - ax) * (y - ay) / (by - ay)
+                if abs(crossing - x) < HAIR:
+                    return False
+                if crossing > x:
+                    inside = not inside
+            elif abs(ay - y) < HAIR and abs(by - y) < HAIR and min(ax, bx) <= x <= max(ax, bx):
+                return False
+        return inside
+
+    def overlaps(self, centre: Point, radius: float) -> bool:
+        x, y = centre
+        if x + radius < self.left or x - radius > self.right:
+            return False
+        if y + radius < self.top or y - radius > self.bottom:
+            return False
+        for a, b in self.edges:
+            if distance_to_line(centre, a, b) < radius - HAIR:
+                return True
+        return self.contains(centre)
+
+    def spans(self, a: Point, b: Point) -> list[Span]:
+        """The stretches of the segment from a to b that lie inside."""
+        ax, ay = a
+        dx, dy = b[0] - ax, b[1] - ay
+        length = dx * dx + dy * dy
+        if length == 0:
+            return []
+        cuts: list[float] = []
+        grazes = False
+        px, py = self.corners[-1]
+        before = dx * (py - ay) - dy * (px - ax)
+        for x, y in self.corners:
+            side = dx * (y - ay) - dy * (x - ax)
+            if -HAIR < side < HAIR:
+                grazes = True
+                cuts.append(((x - ax) * dx + (y - ay) * dy) / length)
+            elif side * before < 0:
+                cuts.append(((px - ax) * (y - py) - (py - ay) * (x - px)) / (side - before))
+            px, py, before = x, y, side
+        cuts.sort()
+        found = []
+        # Clean crossings alternate in and out; a line through a corner has to be looked at.
+        for index in range(0, len(cuts) - 1, 1 if grazes else 2):
+            start, end = max(cuts[index], 0.0), min(cuts[index + 1], 1.0)
+            if end - start > HAIR and (
+                not grazes or self.contains(between(a, b, (start + end) / 2))
+            ):
+                found.append((start, end))
+        return found

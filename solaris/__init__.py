@@ -1,1 +1,6 @@
 """The site: settings, pages, API, the Celery app and the `solaris` command."""
+
+# Loaded with the package so that every process sends its tasks to the site's own broker.
+from solaris.celery import app as celery_app
+
+__all__ = ["celery_app"]

@@ -1,0 +1,128 @@
+"""Work done in the background, with its effect written exactly once.
+
+No broker survives `kill -9`: one loses the message, another delivers it twice. So the database
+holds each job's state, a message carries only an id, and a sweep re-sends what is overdue.
+"""
+
+import logging
+from collections.abc import Callable
+from datetime import timedelta
+from functools import partial
+
+from celery import shared_task
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from league.models import Job
+
+Effect = Callable[[], None]
+Handler = Callable[[int], Effect]
+
+LEASE = timedelta(minutes=2)
+RESEND_AFTER = timedelta(seconds=10)
+FIRST_BACK_OFF = timedelta(seconds=2)
+MOST_ATTEMPTS = 5
+MOST_RESENT_AT_ONCE = 200
+
+logger = logging.getLogger(__name__)
+_handlers: dict[str, Handler] = {}
+
+
+def register(kind: str, handler: Handler) -> None:
+    """A handler does the slow work, writing nothing, and returns the function that writes."""
+    _handlers[kind] = handler
+
+
+def enqueue(kind: str, subject_id: int) -> Job:
+    """Make the job in the caller's transaction. A subject has one job of a kind, ever."""
+    job, created = Job.objects.get_or_create(
+        kind=kind, subject_id=subject_id, defaults={"due_at": timezone.now() + RESEND_AFTER}
+    )
+    if created:
+        transaction.on_commit(partial(_send, job.pk))
+    return job
+
+
+def run(job_id: int) -> None:
+    """Do a job, unless it is done or another worker has it."""
+    job = _claim(job_id)
+    if job is None:
+        return
+    try:
+        effect = _handlers[job.kind](job.subject_id)
+        with transaction.atomic():
+            # The update locks the row, so the lease cannot be lost between here and the commit.
+            if _still_held(job).update(state=Job.State.DONE, error=""):
+                effect()
+    except Exception as error:
+        logger.exception("Attempt %d at %s failed.", job.attempts, job)
+        back_off = FIRST_BACK_OFF * 2 ** (min(job.attempts, MOST_ATTEMPTS) - 1)
+        _give_up_lease(_still_held(job), f"{type(error).__name__}: {error}", back_off)
+
+
+def retry(job: Job) -> None:
+    """Give a failed job one more attempt. Any other job is left alone."""
+    failed = Job.objects.filter(pk=job.pk, state=Job.State.FAILED)
+    if failed.update(state=Job.State.WAITING, due_at=timezone.now() + RESEND_AFTER):
+        transaction.on_commit(partial(_send, job.pk))
+    job.refresh_from_db()
+
+
+def sweep() -> None:
+    """Take back the leases that have run out, and re-send every job that is overdue."""
+    lapsed = Job.objects.filter(state=Job.State.RUNNING, due_at__lte=timezone.now())
+    # Looking first spares an idle SQLite site a write lock every few seconds.
+    if lapsed.exists():
+        _give_up_lease(lapsed, "The worker did not finish in time.")
+    overdue = Job.objects.filter(state=Job.State.WAITING, due_at__lte=timezone.now())
+    for job_id in list(
+        overdue.order_by("due_at").values_list("pk", flat=True)[:MOST_RESENT_AT_ONCE]
+    ):
+        if not _send(job_id):
+            break
+        overdue.filter(pk=job_id).update(due_at=timezone.now() + RESEND_AFTER)
+
+
+def recover() -> None:
+    """After a worker's death, make every unfinished job overdue without waiting for its lease.
+
+    This is safe beside a live worker: that one loses its lease, and so commits nothing.
+    """
+    _give_up_lease(Job.objects.filter(state=Job.State.RUNNING), "The worker stopped.")
+    Job.objects.filter(state=Job.State.WAITING).update(due_at=timezone.now())
+
+
+def _claim(job_id: int) -> Job | None:
+    waiting = Job.objects.filter(pk=job_id, state=Job.State.WAITING)
+    job = waiting.first()
+    if job is None:
+        return None
+    won = waiting.filter(attempts=job.attempts).update(
+        state=Job.State.RUNNING, attempts=job.attempts + 1, due_at=timezone.now() + LEASE
+    )
+    job.attempts += 1
+    return job if won else None
+
+
+def _still_held(job: Job) -> QuerySet[Job]:
+    """`attempts` only ever rises, so it tells this claim from any later one."""
+    return Job.objects.filter(pk=job.pk, state=Job.State.RUNNING, attempts=job.attempts)
+
+
+def _give_up_lease(running: QuerySet[Job], error: str, wait: timedelta = timedelta()) -> None:
+    running.filter(attempts__gte=MOST_ATTEMPTS).update(state=Job.State.FAILED, error=error)
+    running.update(state=Job.State.WAITING, error=error, due_at=timezone.now() + wait)
+
+
+def _send(job_id: int) -> bool:
+    try:
+        run_task.apply_async([job_id], retry=False)
+    except Exception as error:  # Each transport has errors of its own, and the sweep mends all.
+        logger.warning("Job %d will be sent again, as the queue is unreachable: %s", job_id, error)
+        return False
+    return True
+
+
+run_task = shared_task(name="jobs.run")(run)
+sweep_task = shared_task(name="jobs.sweep")(sweep)

@@ -1,0 +1,39 @@
+"""A Celery broker that is only a folder, for sites without Redis."""
+
+import time
+import uuid
+from pathlib import Path
+from queue import Empty
+from typing import Any
+
+from kombu.transport import filesystem
+from kombu.utils.json import dumps, loads
+
+
+class Channel(filesystem.Channel):  # type: ignore[misc]
+    """Kombu's channel, except that no reader ever meets half a message."""
+
+    # Without fan-out, kombu keeps its routing table in memory and not in files that can tear.
+    supports_fanout = False
+
+    def get_table(self, exchange: str) -> Any:
+        return super(filesystem.Channel, self).get_table(exchange)
+
+    def _put(self, queue: str, payload: Any, **kwargs: Any) -> None:
+        draft = Path(self.data_folder_out, f"{time.time_ns()}_{uuid.uuid4()}.draft")
+        draft.write_text(dumps(payload), encoding="utf-8")
+        draft.rename(draft.with_suffix(f".{queue}.msg"))
+
+    def _get(self, queue: str) -> Any:
+        for message in sorted(Path(self.data_folder_in).glob(f"*.{queue}.msg")):
+            try:
+                content = message.read_bytes()
+                message.unlink()  # Of several readers, only one succeeds.
+                return loads(content)
+            except (OSError, ValueError):
+                continue  # Taken by another worker, or torn by a power cut: the sweep re-sends.
+        raise Empty
+
+
+class Transport(filesystem.Transport):  # type: ignore[misc]
+    Channel = Channel

@@ -12,6 +12,7 @@ from rulebook.dials import Weapon, WeaponKind
 from rulebook.words import count, series
 
 MOST_RANGE = 60
+_MOST_FAULTS_IN_A_CELL = 5
 
 Mark = TypeVar("Mark", bound=StrEnum)
 
@@ -20,7 +21,7 @@ _ENTRY = re.compile(r"([^\d;]*)(\d[-\d ,/)]*)?")
 
 
 def read_weapon(text: str) -> Weapon:
-    found = _WEAPON.fullmatch(text.casefold())
+    found = _WEAPON.fullmatch(text.casefold().rstrip("."))
     if not found or found[1] not in list(WeaponKind):
         raise BadCell(
             f'{quoted(text)} is not a weapon. Write "melee", "energy 0-10" or "ballistic 2-12".'
@@ -39,7 +40,7 @@ def read_weapon(text: str) -> Weapon:
 
 def read_numbers(text: str, least: int, most: int, *, longest: int, unit: str) -> list[int]:
     """A dial's numbers, one for each `unit`: a position or a step."""
-    words = re.findall(r"[^ ,;/]+", text)
+    words = re.findall(r"[^ ,;/]+", text.rstrip("."))
     if not 1 <= len(words) <= longest:
         raise BadCell(f"Give from 1 to {count(longest, unit)}; this has {len(words):,}.")
     numbers, faults = [], []
@@ -49,14 +50,14 @@ def read_numbers(text: str, least: int, most: int, *, longest: int, unit: str) -
         except BadCell as fault:
             faults.append(f"At {unit} {place}, {fault}")
     if faults:
-        raise BadCell(*faults)
+        raise BadCell(*faults[:_MOST_FAULTS_IN_A_CELL])
     return numbers
 
 
 def read_places(text: str, *, last: int, unit: str) -> set[int]:
     """`1-3 7` is 1, 2, 3 and 7."""
     places: set[int] = set()
-    for span in re.findall(r"[^ ,;/()]+", re.sub(" ?- ?", "-", text)):
+    for span in re.findall(r"[^ ,;/()]+", re.sub(" ?- ?", "-", text).rstrip(".")):
         found = re.fullmatch(r"(\d{1,9})(?:\.0+)?(?:-(\d{1,9}))?", span)
         if not found:
             raise BadCell(f'{quoted(span)} is not a {unit}, like "3", or a run, like "1-4".')
@@ -85,13 +86,13 @@ def read_marks(text: str, kind: type[Mark], *, last: int, unit: str) -> dict[Mar
         except BadCell as fault:
             faults += fault.args
     if faults:
-        raise BadCell(*faults)
+        raise BadCell(*faults[:_MOST_FAULTS_IN_A_CELL])
     return marks
 
 
 def _named(name: str, kind: type[Mark]) -> Mark:
     marks = {keyword(mark): mark for mark in kind}
-    word = keyword(name).replace("armour", "armor").replace("defence", "defense")
+    word = keyword(name)
     if word in marks:
         return marks[word]
     if close := get_close_matches(word, marks, n=1):

@@ -3,14 +3,11 @@
 from dataclasses import dataclass, replace
 
 from league.catalogue.notation import COLUMNS, REQUIRED, USUAL_VENT, BadDesign, read_design
-from league.files.cells import quoted
+from league.files.cells import listed, quoted
 from league.files.tables import Problems, Row, read_table
 from rulebook.dials import Blueprint
 from rulebook.errors import RuleBroken
 from rulebook.weight import MOST_POINTS
-from rulebook.words import count, series
-
-_MOST_NAMED = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +23,8 @@ def read_catalogue(data: bytes) -> Catalogue:
     by_code: dict[str, tuple[Row, Blueprint]] = {}
     repeats = []
     for row in table.rows:
+        if problems.overflowing:
+            break
         if (design := _design(row, problems)) is None:
             continue
         first_row, first = by_code.setdefault(design.code.casefold(), (row, design))
@@ -41,7 +40,7 @@ def read_catalogue(data: bytes) -> Catalogue:
             repeats.append(f"row {row.number}")
     problems.refuse()
     if not by_code:
-        raise RuleBroken("no_designs", "The file has a header but no designs. Add one to a row.")
+        raise RuleBroken("no_designs", "The file has a header but no designs. Give each a row.")
     read = list(by_code.values())
     return Catalogue([design for _, design in read], table.notes + _notes(read, repeats))
 
@@ -71,9 +70,4 @@ def _notes(read: list[tuple[Row, Blueprint]], repeats: list[str]) -> list[str]:
             if design.figures.vent and not any(map(str.isdigit, row.cells["vent"]))
         ],
     }
-    return [f"{remark}: {_some(names)}." for remark, names in remarks.items() if names]
-
-
-def _some(names: list[str]) -> str:
-    rest = len(names) - _MOST_NAMED
-    return series([*names[:_MOST_NAMED], count(rest, "other")] if rest > 0 else names)
+    return [f"{remark}: {listed(names)}." for remark, names in remarks.items() if names]

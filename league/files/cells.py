@@ -2,7 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from decimal import Decimal
+
+from rulebook.words import series
 
 _PLAIN = str.maketrans(
     dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe63\uff0d", "-")
@@ -21,6 +24,7 @@ _DATE = re.compile(
 _GROUPED = re.compile(r"([-+]?[1-9]\d{0,2}([,. '])\d{3}(?:\2\d{3})*)(?!\2)([.,]\d+)?")
 _NUMBER = re.compile(r"[-+]?\d{1,15}([.,]\d{0,20})?(e[-+]?0?\d)?", re.IGNORECASE)
 _MOST_QUOTED = 40
+_MOST_LISTED = 10
 
 
 class BadCell(ValueError):
@@ -35,14 +39,21 @@ def tidy(text: str) -> str:
 
 
 def keyword(text: str) -> str:
-    """The letters and digits alone, so that `Front Arc` is `front_arc`."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
+    """The letters and digits alone, spelled one way, so that `Front Arc` is `front_arc`."""
+    word = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
+    return word.replace("armour", "armor").replace("defence", "defense")
 
 
 def quoted(text: str) -> str:
     """A cell as a message shows it: short and printable."""
     shown = text if len(text) <= _MOST_QUOTED else text[:_MOST_QUOTED] + "…"
     return f'"{_UNPRINTABLE.sub("?", shown)}"'
+
+
+def listed(items: Sequence[str]) -> str:
+    """A list short enough for a message: `A, B and 12 more`."""
+    rest = len(items) - _MOST_LISTED
+    return series([*items[:_MOST_LISTED], f"{rest:,} more"] if rest > 0 else items)
 
 
 def spoilage(text: str) -> str:

@@ -1,26 +1,26 @@
 """Turns a CSV or XLSX file into numbered rows of named cells."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
 from league.files import delimited, workbooks
-from league.files.cells import keyword, quoted, spoilage, tidy
+from league.files.cells import BadCell, keyword, listed, quoted, spoilage, tidy, whole_number
+from league.files.headers import Header, find_headers, ignored_columns, refuse_repeated_columns
 from league.files.problems import Problems
 from league.files.sheets import (
     MOST_BYTES,
     MOST_COLUMNS,
     MOST_ROWS,
-    MOST_TITLE_ROWS,
     SAVE_AGAIN,
     Line,
     Sheet,
     too_many_rows,
 )
 from league.files.text import decode
-from rulebook.errors import Fault, RuleBroken, refuse
-from rulebook.words import count, series
+from rulebook.errors import RuleBroken
 
 __all__ = ["MOST_BYTES", "MOST_ROWS", "Problems", "Row", "Table", "read_table"]
 
@@ -33,7 +33,8 @@ _OTHER_FORMATS = {
     rb"(?i)(\xef\xbb\xbf)?\s*<(\?xml|!doctype|html|table)": "a web page or XML",
 }
 _RULED_LINE = re.compile(r"[-=_*~`|+:\s]*")
-_MOST_LISTED = 10
+_TOTAL_LABELS = {"total", "totals", "grandtotal", "sum"}
+_LARGEST_SUM = 10**15
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,14 +54,6 @@ class Table:
     notes: list[str]
 
 
-@dataclass(frozen=True, slots=True)
-class _Header:
-    sheet: Sheet
-    line: Line
-    columns: dict[int, str]
-    below: Iterator[Line]
-
-
 def read_table(
     data: bytes,
     *,
@@ -74,21 +67,24 @@ def read_table(
     out, and the caller ends with `problems.refuse()`, which names every fault at once.
     """
     sheets, notes = _open(data)
-    header, *others = _find_headers(sheets, known, required)
-    _refuse_repeated_columns(header)
+    header, *others = find_headers(sheets, known, required)
+    refuse_repeated_columns(header)
     lines = list(islice(header.below, MOST_ROWS + 1))
     if len(lines) > MOST_ROWS:
         raise too_many_rows()
     if header.sheet.title and others:
-        skipped = _listed([quoted(other.sheet.title) for other in others])
+        skipped = listed([quoted(other.sheet.title) for other in others])
         notes.append(f"Only the sheet {quoted(header.sheet.title)} was read, not {skipped}.")
-    notes += _ignored_columns(header, lines)
+    lines = [line for line in lines if not _is_decoration(line, header)]
+    if _ends_in_totals(lines):
+        notes.append(f"Skipped row {lines.pop().number}, which adds up the rows above it.")
+    notes += ignored_columns(header, lines)
 
     found = problems or Problems()
     rows = [
         Row(line.number, dict.fromkeys(known, "") | cells)
         for line in lines
-        if not _is_decoration(line, header) and (cells := _cells(line, header, found))
+        if (cells := _cells(line, header, found))
     ]
     if problems is None:
         found.refuse()
@@ -112,86 +108,7 @@ def _open(data: bytes) -> tuple[list[Sheet], list[str]]:
     return delimited.readings(text), notes
 
 
-def _find_headers(
-    sheets: list[Sheet], known: Sequence[str], required: Sequence[str]
-) -> list[_Header]:
-    """Each sheet's first row that names all the required columns. There is at least one."""
-    names = {keyword(name): name for name in known}
-    headers, near_misses, refusals = [], [], []
-    for sheet in sheets:
-        lines = iter(sheet.lines)
-        try:
-            for line in islice(lines, MOST_TITLE_ROWS + 1):
-                words = map(keyword, line.cells[:MOST_COLUMNS])
-                columns = {index: names[word] for index, word in enumerate(words) if word in names}
-                header = _Header(sheet, line, columns, lines)
-                if columns and set(required) <= set(columns.values()):
-                    headers.append(header)
-                    break
-                near_misses.append(header)
-        except RuleBroken as refusal:
-            # Splitting at the wrong separator can make sound quotes look broken.
-            refusals.append(refusal)
-    if headers:
-        return headers
-    nearest = max(near_misses, key=lambda header: len(header.columns), default=None)
-    if refusals and not (nearest and nearest.columns):
-        raise refusals[0]
-    raise _no_header(nearest, required)
-
-
-def _no_header(nearest: _Header | None, required: Sequence[str]) -> RuleBroken:
-    if nearest is None:
-        return RuleBroken("empty_file", "The file is empty. Check that you chose the right one.")
-    if not nearest.columns:
-        return RuleBroken(
-            "no_header",
-            f"The file has no header. Add a row at the top that names the columns "
-            f"{series(required)}, in cells of their own.",
-        )
-    has = _listed([quoted(tidy(cell)) for cell in nearest.line.cells if cell.strip()])
-    first, *more = [
-        Fault(
-            "missing_column",
-            f'Row {nearest.line.number}: the header has no column "{name}". '
-            f"Add it, or rename one of {has}.",
-        )
-        for name in required
-        if name not in nearest.columns.values()
-    ]
-    return RuleBroken(*first, *more)
-
-
-def _refuse_repeated_columns(header: _Header) -> None:
-    names = list(header.columns.values())
-    refuse(
-        Fault(
-            "repeated_column",
-            f'Row {header.line.number}: {names.count(name)} columns are named "{name}". Keep one.',
-        )
-        for name in dict.fromkeys(names)
-        if names.count(name) > 1
-    )
-
-
-def _ignored_columns(header: _Header, lines: list[Line]) -> list[str]:
-    titles = {index: text for index, cell in enumerate(header.line.cells) if (text := tidy(cell))}
-    unknown = [quoted(title) for index, title in titles.items() if index not in header.columns]
-    untitled = {
-        index
-        for line in lines
-        for index, cell in enumerate(line.cells)
-        if cell and index not in titles and tidy(cell)
-    }
-    notes = []
-    if unknown:
-        notes.append(f"Ignored {count(len(unknown), 'unknown column')}: {_listed(unknown)}.")
-    if untitled:
-        notes.append(f"Ignored {count(len(untitled), 'column')} with no name in the header.")
-    return notes
-
-
-def _is_decoration(line: Line, header: _Header) -> bool:
+def _is_decoration(line: Line, header: Header) -> bool:
     """A ruled line, or the header again where two files were joined."""
     if _RULED_LINE.fullmatch(tidy("".join(line.cells))):
         return True
@@ -201,7 +118,26 @@ def _is_decoration(line: Line, header: _Header) -> bool:
     )
 
 
-def _cells(line: Line, header: _Header, problems: Problems) -> dict[str, str]:
+def _ends_in_totals(lines: list[Line]) -> bool:
+    """The label alone is not enough: a mech or a pilot may be called Total."""
+    if len(lines) < 2:
+        return False
+    *above, last = lines
+    label = next(filter(None, map(keyword, last.cells)), "")
+    return label in _TOTAL_LABELS and any(
+        total == sum(_amount(line, index) for line in above)
+        for index in range(min(len(last.cells), MOST_COLUMNS))
+        if (total := _amount(last, index))
+    )
+
+
+def _amount(line: Line, index: int) -> int:
+    with suppress(BadCell, IndexError):
+        return whole_number(line.cells[index], -_LARGEST_SUM, _LARGEST_SUM)
+    return 0
+
+
+def _cells(line: Line, header: Header, problems: Problems) -> dict[str, str]:
     """The row's known cells; none if it has a fault or nothing in them."""
     width = len(header.line.cells)
     if header.sheet.separator and tidy("".join(line.cells[width:])):
@@ -220,8 +156,3 @@ def _cells(line: Line, header: _Header, problems: Problems) -> dict[str, str]:
             problems.add("bad_cell", why, row=line.number, column=name)
             sound = False
     return cells if sound and any(cells.values()) else {}
-
-
-def _listed(items: list[str]) -> str:
-    rest = len(items) - _MOST_LISTED
-    return series([*items[:_MOST_LISTED], f"{rest:,} more"] if rest > 0 else items)

@@ -1,6 +1,7 @@
 """Reads the sheets of an XLSX workbook."""
 
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -24,6 +25,9 @@ from rulebook.errors import RuleBroken
 MOST_UNPACKED_BYTES = 40 * 1024 * 1024
 MOST_SHEETS = 50
 _LAST_EXCEL_ROW = 1_048_576
+# A script writes formulas with no results. A formula whose result is empty text has t="str".
+_UNCALCULATED = re.compile(rb'<c (?![^<>]*t="str")[^<>]*><f>[^<]*</f>(<v ?/>|<v></v>)?</c>')
+_NEVER_CALCULATED = "This formula has no saved result. Open the file in a spreadsheet and save it."
 _OTHER_ARCHIVES = {
     "content.xml": "an OpenDocument file (.ods)",
     "xl/workbook.bin": "a binary Excel workbook (.xlsb)",
@@ -35,11 +39,17 @@ _OTHER_ARCHIVES = {
 def read_sheets(data: bytes) -> list[Sheet]:
     """The visible sheets, with each formula's saved result in its place."""
     try:
-        _check_archive(data)
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            _check_archive(archive)
+            calculated = not any(
+                _UNCALCULATED.search(_unpack(archive, part))
+                for part in archive.infolist()
+                if part.filename.startswith("xl/worksheets/")
+            )
         with warnings.catch_warnings():
             # openpyxl warns of styles and extensions that it drops; only values matter here.
             warnings.simplefilter("ignore")
-            return _visible_sheets(data)
+            return _visible_sheets(data, calculated=calculated)
     except RuleBroken:
         raise
     except Exception as error:  # zipfile, zlib, the XML parser and openpyxl share no base class
@@ -48,18 +58,16 @@ def read_sheets(data: bytes) -> list[Sheet]:
         ) from error
 
 
-def _check_archive(data: bytes) -> None:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        names = set(archive.namelist())
-        # zipfile never unpacks more of a part than its stated size.
-        unpacked = sum(part.file_size for part in archive.infolist())
+def _check_archive(archive: zipfile.ZipFile) -> None:
+    names = set(archive.namelist())
     kind = next((kind for name, kind in _OTHER_ARCHIVES.items() if name in names), "")
     if kind or "[Content_Types].xml" not in names:
         raise RuleBroken(
             "unsupported_format",
             f"The file is {kind or 'a ZIP archive'}, which cannot be read. {SAVE_AGAIN}",
         )
-    if unpacked > MOST_UNPACKED_BYTES:
+    # zipfile never hands over more of a part than its stated size.
+    if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_BYTES:
         raise RuleBroken(
             "file_too_large",
             f"The workbook unpacks to more than {MOST_UNPACKED_BYTES // 2**20} MB. "
@@ -67,9 +75,14 @@ def _check_archive(data: bytes) -> None:
         )
 
 
-def _visible_sheets(data: bytes) -> list[Sheet]:
+def _unpack(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bytes:
+    with archive.open(part) as packed:
+        return packed.read(part.file_size)
+
+
+def _visible_sheets(data: bytes, *, calculated: bool) -> list[Sheet]:
     book = openpyxl.load_workbook(
-        io.BytesIO(data), read_only=True, data_only=True, keep_links=False
+        io.BytesIO(data), read_only=True, data_only=calculated, keep_links=False
     )
     sheets = []
     room = MOST_ROWS + MOST_TITLE_ROWS + 1
@@ -77,7 +90,7 @@ def _visible_sheets(data: bytes) -> list[Sheet]:
         if sheet.sheet_state != "visible":
             continue
         lines = []
-        for line in _lines(sheet):
+        for line in _lines(sheet, calculated=calculated):
             lines.append(line)
             if len(lines) > room:
                 raise too_many_rows()
@@ -86,7 +99,7 @@ def _visible_sheets(data: bytes) -> list[Sheet]:
     return sheets
 
 
-def _lines(sheet: Any) -> Iterator[Line]:
+def _lines(sheet: Any, *, calculated: bool) -> Iterator[Line]:
     # The bounds are given because some programs state a sheet's size wrongly.
     rows = sheet.iter_rows(max_row=_LAST_EXCEL_ROW, max_col=MOST_COLUMNS, values_only=True)
     for number, values in enumerate(rows, start=1):
@@ -99,6 +112,8 @@ def _lines(sheet: Any) -> Iterator[Line]:
             for index, value in filled.items()
             if isinstance(value, date | time | timedelta)
         }
+        if not calculated:
+            spoiled |= {index: _NEVER_CALCULATED for index in filled if cells[index][:1] == "="}
         if "".join(cells).strip():
             yield Line(number, cells, spoiled)
 

@@ -1,12 +1,16 @@
 """The Celery app. It reads Django's settings only when it is first used."""
 
 import os
+import sys
 
 from celery import Celery
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "solaris.settings")
 
+_import_path = sys.path.copy()
 app = Celery("solaris", include=["league.jobs"])
+# Celery has just put the current folder first, where a stray file could shadow any module.
+sys.path[:] = _import_path
 app.config_from_object("django.conf:settings", namespace="CELERY")
 # The current app is per thread; the web server's threads fall back on the default.
 app.set_default()

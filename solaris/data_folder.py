@@ -2,10 +2,10 @@
 
 import os
 import secrets
-from contextlib import suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
+from filelock import FileLock
 from platformdirs import user_data_path
 
 
@@ -17,11 +17,12 @@ def data_folder() -> Path:
 def secret_key(folder: Path) -> str:
     """Made on first use and then kept, so that logins outlive restarts and upgrades."""
     path = folder / "secret-key"
-    if not path.exists():
-        with NamedTemporaryFile("w", dir=folder, delete=False) as draft:
-            draft.write(secrets.token_urlsafe(50))
-        # Linking fails if another process got there first, and never shows half a file.
-        with suppress(FileExistsError):
-            os.link(draft.name, path)
-        Path(draft.name).unlink()
+    with FileLock(folder / "secret-key.lock"):
+        if not path.exists():
+            # A temporary file is private to its owner, and a rename never shows half of it.
+            with NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+                draft.write(secrets.token_urlsafe(50))
+                draft.flush()
+                os.fsync(draft.fileno())
+            Path(draft.name).replace(path)
     return path.read_text().strip()

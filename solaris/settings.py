@@ -1,13 +1,27 @@
 """Django's settings. A store's laptop needs no environment variables at all."""
 
+from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
 
 from solaris.data_folder import data_folder, secret_key
 
 env = environ.Env()
+
+
+def checked_url(name: str, *schemes: str) -> str:
+    """The complaint leaves the address out, as it may hold a password."""
+    url: str = env.str(name, "")
+    with suppress(ValueError):
+        if not url or (urlsplit(url).scheme in schemes and urlsplit(url).port != 0):
+            return url
+    raise ImproperlyConfigured(f"{name} must be unset, or like {schemes[0]}://HOST:PORT/DATABASE.")
+
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 DATA_DIR = data_folder()
@@ -76,22 +90,26 @@ STATIC_URL = "/static/"
 # Served straight from the packages, so that there is no collect step.
 WHITENOISE_USE_FINDERS = True
 
-DATABASE_URL = env.str("DATABASE_URL", "")
-DATABASES = {
-    "default": env.db_url_config(DATABASE_URL)
-    if DATABASE_URL
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "solaris.sqlite3"}
-}
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
-    DATABASES["default"]["OPTIONS"] = {
-        # Taking the write lock up front makes writers queue; upgrading to it makes them fail.
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 30,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+DATABASE_URL = checked_url("DATABASE_URL", "postgres", "postgresql")
+_database: dict[str, Any]
+if DATABASE_URL:
+    _database = env.db_url_config(DATABASE_URL)
+    _database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 10)
+else:
+    _database = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_DIR / "solaris.sqlite3",
+        "OPTIONS": {
+            # Taking the write lock up front makes writers queue; upgrading to it makes them fail.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 30,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
     }
+DATABASES = {"default": {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True} | _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-REDIS_URL = env.str("REDIS_URL", "")
+REDIS_URL = checked_url("REDIS_URL", "redis", "rediss")
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, object]
 if REDIS_URL:
     CELERY_BROKER_URL = REDIS_URL
@@ -165,6 +183,10 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "axes": {"level": "ERROR"},
+        # It warns whenever a request waits for a thread, which a room of phones makes routine.
+        "waitress.queue": {"level": "ERROR"},
+        # The worker already says that the broker is down; beat would add a stack every tick.
+        "celery.beat": {"level": "CRITICAL"},
         "django": {"handlers": [], "level": "ERROR"},
     },
 }

@@ -7,6 +7,8 @@ import tempfile
 
 os.environ["SOLARIS_DATA"] = tempfile.mkdtemp(prefix="solaris-tests-")
 atexit.register(shutil.rmtree, os.environ["SOLARIS_DATA"], ignore_errors=True)
+# Messages that tests send must never reach a real site's worker on the same Redis.
+os.environ["SOLARIS_REDIS_PREFIX"] = f"solaris-tests-{os.getpid()}:"
 
 from solaris.settings import *  # noqa: E402, F403
 from solaris.settings import DATA_DIR, DATABASES  # noqa: E402

@@ -1,0 +1,52 @@
+"""`solaris organizer` and `solaris password`: ways in for whoever holds the data."""
+
+from argparse import ArgumentTypeError, Namespace
+
+from solaris.cli import site
+from solaris.cli.console import Commands, add_command, note, say
+
+
+def add_commands(commands: Commands) -> None:
+    for parser in (
+        add_command(
+            commands, "organizer", organizer, "let a user found leagues, and print an API token"
+        ),
+        add_command(
+            commands, "password", password, "print a link that sets a password; lift any lockout"
+        ),
+    ):
+        parser.add_argument("name", metavar="NAME", type=_username, help="the account's username")
+        site.add_demo_option(parser)
+
+
+def _username(text: str) -> str:
+    if not text.isprintable():
+        raise ArgumentTypeError(f"{text!r} is not a username")
+    return text.strip()
+
+
+def organizer(options: Namespace) -> None:
+    site.open_site(site.choose_folder(demo=options.demo), migrate=True)
+    from accounts.logins import make_founder
+    from accounts.tokens import issue_token
+
+    user = make_founder(options.name)
+    say(f"{user.username} may found leagues.")
+    if not user.has_usable_password():
+        demo = " --demo" if options.demo else ""
+        say(f"To sign in with a browser, run: solaris password {user.username}{demo}")
+    say("Here is a new API token, which is not shown again:")
+    say(issue_token(user))
+
+
+def password(options: Namespace) -> None:
+    folder = site.choose_folder(demo=options.demo)
+    site.open_site(folder, migrate=False)
+    from accounts.logins import password_reset_path
+
+    path = password_reset_path(options.name)
+    address = site.last_address(folder)
+    note(f"Any lockout is lifted. This link sets a new password for {options.name}, once.")
+    if not address:
+        note("Put the site's address in front of it.")
+    say(address + path)

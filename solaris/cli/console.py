@@ -1,0 +1,41 @@
+"""What every command shares: how it is declared, how it speaks and how it refuses."""
+
+import sys
+from argparse import ArgumentParser, Namespace, _SubParsersAction
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeAlias
+
+Commands: TypeAlias = "_SubParsersAction[ArgumentParser]"
+
+
+class Refused(Exception):
+    """The command cannot go on, for a reason that its user can mend."""
+
+
+def add_command(
+    commands: Commands, name: str, run: Callable[[Namespace], None], summary: str
+) -> ArgumentParser:
+    parser = commands.add_parser(name, help=summary, description=summary)
+    parser.set_defaults(run=run)
+    return parser
+
+
+def say(text: str = "") -> None:
+    print(text, flush=True)
+
+
+def note(text: str) -> None:
+    """For people, on standard error, so that standard output stays fit for a program."""
+    print(text, file=sys.stderr, flush=True)
+
+
+def read_file(path: Path, most_bytes: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(most_bytes + 1)
+    except OSError as error:
+        raise Refused(f"Cannot read {path}: {error.strerror}.") from None
+    if len(content) > most_bytes:
+        raise Refused(f"{path} is larger than the limit of {most_bytes:,} bytes.")
+    return content

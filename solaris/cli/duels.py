@@ -1,0 +1,87 @@
+"""`solaris duel` and `solaris verify`: the duel engine, without a database."""
+
+import json
+from argparse import ArgumentTypeError, Namespace
+from difflib import get_close_matches
+from pathlib import Path
+
+from rulebook.dials import Blueprint
+from rulebook.duel import STARTER_MAPS, DuelRules, Entrant, play_duel, verify_record
+from rulebook.words import count
+from solaris.cli.console import Commands, Refused, add_command, note, read_file, say
+from solaris.cli.mechs import open_catalogue
+
+DEFAULT_ARENA = "the-jungle"
+MOST_RECORD_BYTES = 50 * 1024 * 1024
+
+
+def add_commands(commands: Commands) -> None:
+    parser = add_command(commands, "duel", duel, "play a duel under autopilot; print its record")
+    parser.add_argument("file", metavar="FILE", type=Path, help="a catalogue, as CSV or XLSX")
+    parser.add_argument(
+        "--seed", metavar="S", type=_seed, required=True, help="the same seed, the same duel"
+    )
+    parser.add_argument(
+        "--mechs",
+        metavar="CODE,...",
+        type=_codes,
+        help="a design for each seat; a code may repeat (default: each design that has dials)",
+    )
+    parser.add_argument(
+        "--arena",
+        metavar="SLUG",
+        choices=STARTER_MAPS,
+        default=DEFAULT_ARENA,
+        help="one of %(choices)s (default: %(default)s)",
+    )
+    parser = add_command(commands, "verify", verify, "replay a match record and check every roll")
+    parser.add_argument("record", metavar="RECORD", type=Path, help="a match record, as JSON")
+
+
+def _seed(text: str) -> str:
+    if not text or not text.isprintable():
+        raise ArgumentTypeError("a seed is some printable text, such as 7 or finals")
+    return text
+
+
+def _codes(text: str) -> list[str]:
+    codes = [code.strip() for code in text.split(",")]
+    if not all(codes):
+        raise ArgumentTypeError(f"{text!r} has an empty code")
+    return codes
+
+
+def duel(options: Namespace) -> None:
+    designs = open_catalogue(options.file).designs
+    seats = _chosen(designs, options.mechs) if options.mechs else _playable(designs)
+    entrants = [Entrant(design) for design in seats]
+    say(json.dumps(play_duel(entrants, STARTER_MAPS[options.arena], DuelRules(), options.seed)))
+
+
+def _chosen(designs: list[Blueprint], codes: list[str]) -> list[Blueprint]:
+    by_code = {design.code.casefold(): design for design in designs}
+    for code in codes:
+        if code.casefold() not in by_code:
+            near = get_close_matches(code.casefold(), by_code, n=1)
+            hint = f" Did you mean {by_code[near[0]].code!r}?" if near else ""
+            raise Refused(f"The file has no design with the code {code!r}.{hint}")
+    return [by_code[code.casefold()] for code in codes]
+
+
+def _playable(designs: list[Blueprint]) -> list[Blueprint]:
+    playable = [design for design in designs if design.figures.has_dials]
+    if left_out := len(designs) - len(playable):
+        note(f"Left out {count(left_out, 'design')} without both dials.")
+    return playable
+
+
+def verify(options: Namespace) -> None:
+    content = read_file(options.record, MOST_RECORD_BYTES)
+    try:
+        record = json.loads(content)
+    except (ValueError, RecursionError) as error:
+        raise Refused(
+            f"{options.record} is not a match record, as it is not JSON: {error}"
+        ) from None
+    verify_record(record)
+    say("The record is true: every roll and outcome agrees with its replay.")

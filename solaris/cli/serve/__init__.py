@@ -1,0 +1,114 @@
+"""`solaris serve`: the site, a Celery worker and the scheduler, started and stopped as one."""
+
+import os
+import signal
+from argparse import ArgumentTypeError, Namespace
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from django.db import connection
+from filelock import FileLock, Timeout
+
+from solaris.cli import site
+from solaris.cli.console import Commands, Refused, add_command, say
+from solaris.cli.serve import web
+from solaris.cli.serve.lan import lan_addresses
+from solaris.cli.serve.qr import print_qr_code
+from solaris.cli.serve.supervisor import Supervisor
+
+DEFAULT_PORT = 8000
+
+
+def add_commands(commands: Commands) -> None:
+    parser = add_command(commands, "serve", serve, "run the site, a worker and the scheduler")
+    parser.add_argument(
+        "--port",
+        type=_port,
+        default=DEFAULT_PORT,
+        metavar="N",
+        help="the port to listen on (default %(default)s; 0 picks a free one)",
+    )
+    parser.add_argument("--lan", action="store_true", help="let phones on this network connect")
+    site.add_demo_option(parser)
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= 65535):
+        raise ArgumentTypeError(f"{text!r} is not a port, which is a number up to 65535")
+    return int(text)
+
+
+def serve(options: Namespace) -> None:
+    # SIGINT is named too, as a shell starts a background command with it ignored.
+    for stop_signal in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop_signal, signal.default_int_handler)
+    folder = site.choose_folder(demo=options.demo)
+    with (
+        suppress(KeyboardInterrupt),
+        _only_server(folder),
+        closing(web.listen(options.port, lan=options.lan)) as listener,
+    ):
+        port = listener.getsockname()[1]
+        here = f"http://{web.LOOPBACK}:{port}"
+        phones = [f"http://{host}:{port}" for host in lan_addresses()] if options.lan else []
+        os.environ["SOLARIS_PHONE_URL"] = phones[0] if phones else ""
+        say(f"Starting Solaris, with its data in {folder}")
+        site.open_site(folder, migrate=True)
+        site.remember_address(folder, phones[0] if phones else here)
+        with Supervisor():
+            server = web.make_server(listener)
+            way_in = _demo_login() if options.demo else _setup_link(here)
+            connection.close()
+            say(f"\nSolaris is running at {here}/")
+            if options.lan:
+                _show_phone_addresses(phones)
+            else:
+                say("Only this computer can reach it. To let phones in, start it with --lan.")
+            say(f"{way_in}\nPress Ctrl-C to stop.")
+            server.run()
+    say("\nSolaris has stopped.")
+
+
+@contextmanager
+def _only_server(folder: Path) -> Iterator[None]:
+    """The system drops this lock however the process ends, so it is never stale."""
+    try:
+        held = FileLock(folder / "serve.lock").acquire(blocking=False)
+    except Timeout:
+        address = site.last_address(folder)
+        raise Refused(
+            f"Solaris is already running on the data in {folder}"
+            + (f", at {address}/" if address else ".")
+        ) from None
+    with held:
+        yield
+
+
+def _demo_login() -> str:
+    from solaris.demo import ensure_demo
+
+    say("Preparing the demo league. The first time, its matches are really played.")
+    login = ensure_demo()
+    return f"\nSign in with\n  Username: {login.username}\n  Password: {login.password}\n"
+
+
+def _setup_link(address: str) -> str:
+    from accounts.logins import setup_path, site_needs_organizer
+
+    if not site_needs_organizer():
+        return ""
+    link = address + setup_path()
+    return f"\nThis site has no organizer yet. Open this link to become the first:\n  {link}\n"
+
+
+def _show_phone_addresses(addresses: list[str]) -> None:
+    if not addresses:
+        say("This computer is on no network. For phones, join the Wi-Fi and start Solaris again.")
+        return
+    best, *others = addresses
+    say(f"Phones on the same Wi-Fi open {best}/\n")
+    print_qr_code(f"{best}/")
+    if others:
+        say("\nIf phones cannot reach that address, try:")
+        say("\n".join(f"  {other}/" for other in others))

@@ -20,7 +20,7 @@ def add_commands(commands: Commands) -> None:
 
 
 def _username(text: str) -> str:
-    if not text.isprintable():
+    if not text.strip() or not text.isprintable():
         raise ArgumentTypeError(f"{text!r} is not a username")
     return text.strip()
 

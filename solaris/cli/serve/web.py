@@ -4,14 +4,10 @@ import errno
 import select
 import socket
 import sys
-from typing import TYPE_CHECKING
 
-from waitress import create_server
+from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
 
 from solaris.cli.console import Refused
-
-if TYPE_CHECKING:
-    from waitress.server import BaseWSGIServer, MultiSocketServer
 
 LOOPBACK = "127.0.0.1"
 THREADS = 8
@@ -34,7 +30,7 @@ def listen(port: int, *, lan: bool) -> socket.socket:
         raise Refused(f"Cannot use port {port}: {reason}. Choose another with --port.") from None
 
 
-def make_server(listener: socket.socket) -> "BaseWSGIServer | MultiSocketServer":
+def make_server(listener: socket.socket) -> BaseWSGIServer | MultiSocketServer:
     from solaris.wsgi import application
 
     return create_server(

@@ -17,6 +17,8 @@ logger = logging.getLogger(__name__)
 
 def main() -> None:
     _end_with(_wait_for_serve_to_end)
+    # Django's checks would load every page's code, which a worker never uses.
+    os.environ["CELERY_SKIP_CHECKS"] = "1"
     django.setup()
     from league import jobs
 

@@ -1,0 +1,118 @@
+"""The autopilot's decisions. It keeps nothing between them, and never sees a secret."""
+
+from rulebook.dials import Equipment
+from rulebook.dice import Dice
+from rulebook.duel.autopilot.moves import ring, shelters
+from rulebook.duel.autopilot.planner import Plan, Planner
+from rulebook.duel.autopilot.survey import Surveyor
+from rulebook.duel.autopilot.temper import temper_of
+from rulebook.duel.autopilot.worth import firepower, guns_of
+from rulebook.duel.chart import Action
+from rulebook.duel.geometry import distance
+from rulebook.duel.legality import action_faults, clear, may_eject
+from rulebook.duel.mech import CONTACT, Mech
+from rulebook.duel.movement import fits
+from rulebook.duel.orders import Act, Deploy, EndActivation, Order, PickInitiative, PlayWildCard
+from rulebook.duel.standing_orders import EjectWhen
+from rulebook.duel.state import Duel, Phase
+from rulebook.errors import Overtaken, RuleBroken
+from rulebook.skills import Skill
+
+WILD_CARD_GAIN = 1.0  # the least that is worth playing it for
+WILD_CARDS = (
+    Equipment.PULSE,
+    Equipment.RAPID_STRIKE,
+    Equipment.ARMOR_PIERCING,
+    Equipment.HOMING_BEACON,
+    Equipment.HAND_TO_HAND_WEAPON,
+    Equipment.STREAK_MISSILES,
+    Equipment.ALPHA_STRIKE,
+    Equipment.HARDENED_ARMOR,
+)
+
+
+def wants_to_eject(duel: Duel, mech: Mech) -> bool:
+    """Whether the pilot's standing orders say to go, and the rules allow it."""
+    when = mech.entrant.orders.eject
+    if when is EjectWhen.NEVER or mech.damage == mech.entrant.damage or not may_eject(duel, mech):
+        return False
+    if when is EjectWhen.EARLY and 2 * mech.damage >= mech.clicks:
+        return True
+    return mech.at_salvage or not firepower(mech)
+
+
+def choose_order(duel: Duel, seat: int, dice: Dice) -> Order:
+    """The order that the duel is waiting for from this seat. `dice` must not be the duel's."""
+    me = duel.mech(seat)
+    if seat not in duel.waiting_for:
+        raise Overtaken("out_of_turn", f"The duel is not waiting for {me.name}.")
+    if duel.phase is Phase.DEPLOYMENT:
+        return _deploy(duel, me, dice.roll(60))
+    if duel.phase is Phase.INITIATIVE:
+        return PickInitiative(seat, _initiative_dice(duel, me))
+    if me.shut_down or me.prone:
+        action = Action.VENT if me.shut_down else Action.STAND_UP
+        barred = any(action_faults(duel, me, duel.activation_of(me), action))
+        return EndActivation(seat) if barred else Act(seat, action)
+    return _act(duel, me, dice.roll(60))
+
+
+def _initiative_dice(duel: Duel, me: Mech) -> int:
+    """All of them when blows can be struck. Until then, one: the last to move sees most."""
+    if duel.turn > 1:
+        for enemy in duel.enemies(me):
+            if distance(me.at, enemy.at) <= max(_striking_distance(me), _striking_distance(enemy)):
+                return me.initiative_pool
+    return 1
+
+
+def _striking_distance(mech: Mech) -> float:
+    if not firepower(mech):
+        return 0
+    shots = [greatest + mech.speed for _, _, greatest in guns_of(mech)]
+    return max([CONTACT + 2 * mech.speed, *shots])
+
+
+def _deploy(duel: Duel, me: Mech, turn: int) -> Deploy:
+    surveyor = Surveyor(duel, me, temper_of(duel, me))
+    places = [me.at, *ring(me.at, me.speed - 0.01, 12, turn), *shelters(duel.ground)[0]]
+    legal = [
+        place
+        for place in places
+        if distance(me.at, place) <= me.speed
+        and fits(duel, me, place)
+        and all(distance(place, enemy.at) > CONTACT for enemy in duel.enemies(me))
+    ]
+    best = max(legal, key=lambda place: surveyor.view(place).worth)
+    return Deploy(me.seat, best, surveyor.facing(best))
+
+
+def _act(duel: Duel, me: Mech, turn: int) -> Order:
+    planner = Planner(duel, me, turn)
+    plans = planner.plans()
+    if me.uses_left(Skill.WILD_CARD) and (card := _wild_card(duel, me, turn, plans[0])):
+        return PlayWildCard(me.seat, card)
+    for plan in plans:
+        act = planner.order_for(plan)
+        if act is None:
+            break
+        try:
+            route = clear(duel, act).route
+        except RuleBroken:  # paths are planned roughly, and a few do not bear checking
+            continue
+        if not (route and act.path) or distance(route.end, act.path[-1]) < 0.01:
+            return act
+    return EndActivation(me.seat)
+
+
+def _wild_card(duel: Duel, me: Mech, turn: int, without: Plan) -> Equipment | None:
+    if duel.turn == 1 or duel.activation_of(me).last_action:
+        return None
+    best, card = without.worth + WILD_CARD_GAIN * (1 - me.damage / me.clicks), None
+    for equipment in WILD_CARDS:
+        if equipment not in me.equipment:
+            ghost = me.copy()
+            ghost.set_wild_card(equipment)
+            if (worth := Planner(duel, ghost, turn).plans()[0].worth) > best:
+                best, card = worth, equipment
+    return card

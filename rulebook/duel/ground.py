@@ -1,0 +1,110 @@
+"""What a map's terrain does to a line or a base."""
+
+from functools import lru_cache
+
+from rulebook.duel.arena import BASE_RADIUS, TABLE_SIZE, ArenaMap, TerrainKind, on_table
+from rulebook.duel.geometry import Outline, Point, Span, distance
+
+_STRIPS = int(TABLE_SIZE) + 1
+
+
+class Layer:
+    """All the pieces of one kind, indexed by the inch-wide strips that they touch."""
+
+    def __init__(self, arena_map: ArenaMap, kind: TerrainKind) -> None:
+        self.pieces = [Outline(piece.corners) for piece in arena_map.terrain if piece.kind is kind]
+        self._columns = _strip_masks([(piece.left, piece.right) for piece in self.pieces])
+        self._rows = _strip_masks([(piece.top, piece.bottom) for piece in self.pieces])
+        self._groups: dict[int, list[Outline]] = {0: []}
+
+    def near(self, a: Point, b: Point) -> list[Outline]:
+        """The pieces that the box from a to b may touch. Both must be on the table."""
+        mask = self._columns[int(a[0])][int(b[0])] & self._rows[int(a[1])][int(b[1])]
+        group = self._groups.get(mask)
+        if group is None:
+            group = [piece for bit, piece in enumerate(self.pieces) if mask >> bit & 1]
+            self._groups[mask] = group
+        return group
+
+    def holds(self, point: Point) -> bool:
+        return any(piece.contains(point) for piece in self.near(point, point))
+
+    def crossed(self, a: Point, b: Point) -> bool:
+        if b < a:  # so that rounding cannot let one mech see another that cannot see it
+            a, b = b, a
+        for piece in self.near(a, b):  # noqa: SIM110 (the engine's hottest loop)
+            if piece.spans(a, b):
+                return True
+        return False
+
+    def spans(self, a: Point, b: Point) -> list[Span]:
+        """In order, with overlapping pieces counted once."""
+        pieces = self.near(a, b)
+        if not pieces:
+            return []
+        merged: list[Span] = []
+        for start, end in sorted([span for piece in pieces for span in piece.spans(a, b)]):
+            if merged and start <= merged[-1][1]:
+                merged[-1] = merged[-1][0], max(end, merged[-1][1])
+            else:
+                merged.append((start, end))
+        return merged
+
+
+def _strip_masks(extents: list[tuple[float, float]]) -> list[list[int]]:
+    """masks[i][j] has a bit for each extent that meets the strips from i to j."""
+    begun = [
+        sum(1 << bit for bit, (low, _) in enumerate(extents) if low < strip + 1)
+        for strip in range(_STRIPS)
+    ]
+    unfinished = [
+        sum(1 << bit for bit, (_, high) in enumerate(extents) if high >= strip)
+        for strip in range(_STRIPS)
+    ]
+    return [
+        [begun[max(i, j)] & unfinished[min(i, j)] for j in range(_STRIPS)] for i in range(_STRIPS)
+    ]
+
+
+class Ground:
+    def __init__(self, arena_map: ArenaMap) -> None:
+        self.blocking = Layer(arena_map, TerrainKind.BLOCKING)
+        self.hindering = Layer(arena_map, TerrainKind.HINDERING)
+        self.shallow = Layer(arena_map, TerrainKind.SHALLOW_WATER)
+        self.deep = Layer(arena_map, TerrainKind.DEEP_WATER)
+
+    def has_room(self, centre: Point) -> bool:
+        """Whether a base may stand here, other bases aside."""
+        if not on_table(centre):
+            return False
+        x, y = centre
+        box = (x - BASE_RADIUS, y - BASE_RADIUS), (x + BASE_RADIUS, y + BASE_RADIUS)
+        return not any(piece.overlaps(centre, BASE_RADIUS) for piece in self.blocking.near(*box))
+
+    def cooling(self, point: Point) -> int:
+        """The extra heat that a Vent sheds here."""
+        return 2 if self.deep.holds(point) else 1 if self.shallow.holds(point) else 0
+
+    def cost(self, a: Point, b: Point) -> float:
+        """The inches of allowance that the straight walk takes."""
+        wet = 0.0
+        for start, end in self.deep.spans(a, b):
+            wet += end - start
+        return distance(a, b) * (1 + wet)
+
+    def reach(self, a: Point, b: Point, allowance: float) -> float:
+        """The share of the straight walk that an allowance pays for."""
+        left, done = allowance / distance(a, b), 0.0
+        for start, end in self.deep.spans(a, b):
+            if left <= start - done:
+                break
+            left -= start - done
+            if left <= 2 * (end - start):
+                return start + left / 2
+            left, done = left - 2 * (end - start), end
+        return min(done + left, 1.0)
+
+
+@lru_cache(maxsize=16)
+def ground_of(arena_map: ArenaMap) -> Ground:
+    return Ground(arena_map)

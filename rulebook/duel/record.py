@@ -1,0 +1,166 @@
+"""The match record, and the check that its orders and dice tell its story."""
+
+from typing import Any
+
+from rulebook.duel.engine import MOST_FIELD, give, start_duel
+from rulebook.duel.orders import order_from_data
+from rulebook.duel.state import Duel, read_set_up
+from rulebook.duel.turns import bounty_goes_to
+from rulebook.errors import RuleBroken
+
+RECORD_FORMAT = 1
+RULES_VERSION = 1  # goes up whenever the same orders and dice could give other events
+MOST_ORDERS = 50_000
+MOST_VALUES = 5_000_000
+DEEPEST = 10
+LONGEST_TEXT = 1000
+
+_PARTS = {
+    "format": int,
+    "rules_version": int,
+    "seed": str,
+    "turns": int,
+    "settings": dict,
+    "map": dict,
+    "entrants": list,
+    "orders": list,
+    "events": list,
+    "placings": list,
+}
+_NOTHING = object()
+
+
+def placings(duel: Duel) -> list[dict[str, Any]]:
+    """Best first. While the duel runs, only those who are out."""
+    mechs = [duel.mechs[seat - 1] for seat in reversed(duel.gone)]
+    return [
+        {
+            "seat": mech.seat,
+            "code": mech.entrant.blueprint.code,
+            "place": place,
+            "damage": mech.damage,
+            "how": mech.exit and mech.exit.value,
+            "by": bounty_goes_to(mech),
+            "before_first_blood": mech.before_first_blood,
+        }
+        for place, mech in enumerate(mechs, len(duel.in_play) + 1)
+    ]
+
+
+def match_record(duel: Duel) -> dict[str, Any]:
+    if not (duel.over and duel.recording):
+        raise RuleBroken("no_record", "Only a duel that was recorded to its end has a record.")
+    return {
+        "format": RECORD_FORMAT,
+        "rules_version": RULES_VERSION,
+        "turns": duel.turn,
+        "placings": placings(duel),
+        **duel.set_up_data(),
+        "orders": duel.orders,
+        "events": duel.events,
+    }
+
+
+def verify_record(record: object) -> None:
+    """Replay the orders. Raises RuleBroken at the first thing that disagrees."""
+    stored = _well_formed(record)
+    try:
+        set_up = read_set_up(stored)
+    except (KeyError, TypeError, ValueError, AttributeError) as error:
+        raise _malformed("its entrants cannot be read") from error
+    duel = start_duel(*set_up)
+    _compare_events(stored["events"], duel, 0)
+    for number, order in enumerate(stored["orders"], 1):
+        known = len(duel.events)
+        try:
+            give(duel, order_from_data(order))
+        except RuleBroken as refusal:
+            raise _disagrees(f"Order {number} cannot be played: {refusal}") from refusal
+        _compare_events(stored["events"], duel, known)
+    if not duel.over:
+        raise _disagrees(f"The orders run out in turn {duel.turn}, before the match ends.")
+    if len(stored["events"]) > len(duel.events):
+        counts = f"{len(stored['events'])} events, but the replay ends after {len(duel.events)}"
+        raise _disagrees(f"The record has {counts}.")
+    replayed = match_record(duel)
+    for part in ("turns", "placings"):
+        if difference := _difference(stored[part], replayed[part], part):
+            raise _disagrees(f"The result disagrees: {difference}.")
+
+
+def _well_formed(record: object) -> dict[str, Any]:
+    if not isinstance(record, dict):
+        raise _malformed("it is not a JSON object")
+    _check_size(record)
+    for part, kind in _PARTS.items():
+        if type(record.get(part)) is not kind:
+            raise _malformed(f"its {part} is missing or of the wrong type")
+    for part, known in (("format", RECORD_FORMAT), ("rules_version", RULES_VERSION)):
+        if record[part] != known:
+            detail = f"This record's {part} is {record[part]}; only {known} can be replayed here."
+            raise RuleBroken("bad_format", detail)
+    if len(record["orders"]) > MOST_ORDERS or len(record["entrants"]) > MOST_FIELD:
+        raise _malformed(f"it has more than {MOST_ORDERS:,} orders or {MOST_FIELD} entrants")
+    return record
+
+
+def _check_size(record: dict[str, Any]) -> None:
+    """Level by level, so that no nesting can overflow the stack."""
+    level: list[Any] = [record]
+    values = 0
+    for _ in range(DEEPEST):
+        below: list[Any] = []
+        for value in level:
+            if isinstance(value, dict | list):
+                values += len(value)
+                if values > MOST_VALUES:
+                    raise _malformed(f"it holds more than {MOST_VALUES:,} values")
+                below += [*value, *value.values()] if isinstance(value, dict) else value
+            elif isinstance(value, str):
+                if len(value) > LONGEST_TEXT:
+                    raise _malformed(f"it has a text of more than {LONGEST_TEXT:,} characters")
+            elif value is not None and not (isinstance(value, int | float) and abs(value) < 1e9):
+                raise _malformed("it holds a value that no match could give")
+        level = below
+    if level:
+        raise _malformed(f"it is nested more than {DEEPEST} deep")
+
+
+def _compare_events(stored: list[Any], duel: Duel, start: int) -> None:
+    for index in range(start, len(duel.events)):
+        event = duel.events[index]
+        which = f"Event {index + 1} (turn {event['turn']}, {event['type']})"
+        if index >= len(stored):
+            raise _disagrees(f"{which} is missing from the record.")
+        if difference := _difference(stored[index], event, "event"):
+            raise _disagrees(f"{which} does not follow from the seed and orders: {difference}.")
+
+
+def _difference(stored: Any, replayed: Any, where: str) -> str:
+    """Empty if there is none. Unlike ==, this tells true from 1."""
+    parts: list[tuple[Any, Any, str]]
+    if isinstance(stored, dict) and isinstance(replayed, dict):
+        parts = [
+            (stored.get(key, _NOTHING), replayed.get(key, _NOTHING), f"{where}.{key!s:.40}")
+            for key in replayed | stored
+        ]
+    elif isinstance(stored, list) and isinstance(replayed, list) and len(stored) == len(replayed):
+        pairs = enumerate(zip(stored, replayed, strict=True))
+        parts = [(one, other, f"{where}[{index}]") for index, (one, other) in pairs]
+    elif stored == replayed and isinstance(stored, bool) == isinstance(replayed, bool):
+        return ""
+    else:
+        return f"{where} is {_shown(stored)} in the record and {_shown(replayed)} in the replay"
+    return next(filter(None, (_difference(*part) for part in parts)), "")
+
+
+def _shown(value: object) -> str:
+    return "absent" if value is _NOTHING else f"{value!r:.80}"
+
+
+def _malformed(why: str) -> RuleBroken:
+    return RuleBroken("bad_record", f"This is not a match record: {why}.")
+
+
+def _disagrees(detail: str) -> RuleBroken:
+    return RuleBroken("record_disagrees", detail)

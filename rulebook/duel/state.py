@@ -1,0 +1,181 @@
+"""The whole of a duel between two orders."""
+
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from dataclasses import asdict, dataclass, field
+from enum import StrEnum
+from typing import Any, Self
+
+from rulebook.dice import Dice, SeededDice
+from rulebook.duel.arena import CENTRE, ArenaMap
+from rulebook.duel.chart import Action
+from rulebook.duel.ground import ground_of
+from rulebook.duel.mech import Entrant, Mech
+from rulebook.duel.settings import DuelRules
+from rulebook.errors import Overtaken, RuleBroken
+
+STATE_FORMAT = 1
+
+Event = dict[str, Any]
+
+
+class Phase(StrEnum):
+    DEPLOYMENT = "deployment"
+    INITIATIVE = "initiative"
+    ACTIVATION = "activation"
+    OVER = "over"
+
+
+@dataclass(slots=True)
+class Activation:
+    seat: int
+    actions_left: int
+    last_action: Action | None = None
+    aimed: bool = False
+    broke_away: bool = False  # good for the next action only
+    gained_heat: bool = False
+    used_repair: bool = False
+    used_pulse: bool = False
+    used_rapid_strike: bool = False
+    beacons: list[int] = field(default_factory=list)  # the seats that a Homing Beacon has hit
+
+
+class Duel:
+    """Made by `start_duel` or `from_data`, and changed only by `give`.
+
+    The seed, `picks` and the latest `orders` are secrets while the duel runs; `events` never are.
+    """
+
+    def __init__(
+        self,
+        entrants: Sequence[Entrant],
+        arena_map: ArenaMap,
+        rules: DuelRules,
+        seed: str,
+        recording: bool = True,
+    ) -> None:
+        self.arena_map = arena_map
+        self.ground = ground_of(arena_map)
+        self.rules = rules
+        self.stream = SeededDice(seed)
+        self.dice: Dice = self.stream
+        self.mechs = [Mech(seat, entrant, CENTRE, 0) for seat, entrant in enumerate(entrants, 1)]
+        self.in_play = list(self.mechs)
+        self.phase = Phase.DEPLOYMENT
+        self.turn = 1
+        self.last_turn = rules.turn_limit
+        self.to_deploy: list[int] = []
+        self.picks: dict[int, int] = {}
+        self.initiative: list[int] = []
+        self.acted = 0  # how far down the initiative order this turn has come
+        self.activation: Activation | None = None
+        self.gone: list[int] = []  # seats, last place first
+        self.last_blood: int | None = None  # the latest turn in which one mech damaged another
+        self.recording = recording
+        self.orders: list[dict[str, Any]] = []
+        self.events: list[Event] = []
+
+    @property
+    def over(self) -> bool:
+        return self.phase is Phase.OVER
+
+    @property
+    def waiting_for(self) -> list[int]:
+        """The seats from which the duel needs an order."""
+        if self.activation:
+            return [self.activation.seat]
+        if self.phase is Phase.INITIATIVE:
+            return [mech.seat for mech in self.in_play if mech.seat not in self.picks]
+        return self.to_deploy[:1]
+
+    def mech(self, seat: int) -> Mech:
+        """The mech in that seat, which must still be in play."""
+        if not 1 <= seat <= len(self.mechs):
+            raise RuleBroken("no_such_seat", f"The seats are 1 to {len(self.mechs)}, not {seat}.")
+        mech = self.mechs[seat - 1]
+        if mech.exit:
+            raise Overtaken("out", f"{mech.name} is out of the match.")
+        return mech
+
+    def activation_of(self, mech: Mech) -> Activation:
+        if self.activation is None or self.activation.seat != mech.seat:
+            raise Overtaken("out_of_turn", f"It is not {mech.name}'s activation.")
+        return self.activation
+
+    def enemies(self, mech: Mech) -> list[Mech]:
+        return [other for other in self.in_play if other.seat != mech.seat]
+
+    def touching(self, mech: Mech) -> list[Mech]:
+        return [other for other in self.enemies(mech) if mech.touches(other)]
+
+    def holders(self, mech: Mech) -> list[Mech]:
+        return [other for other in self.touching(mech) if other.holds]
+
+    def roll(self, dice: int) -> list[int]:
+        return [self.dice.roll() for _ in range(dice)]
+
+    def note(self, kind: str, /, **facts: Any) -> None:
+        if self.recording:
+            self.events.append({"turn": self.turn, "type": kind, **facts})
+
+    def set_up_data(self) -> dict[str, Any]:
+        """What the duel started from."""
+        return {
+            "seed": self.stream.seed,
+            "settings": self.rules.to_settings(),
+            "map": self.arena_map.to_data(),
+            "entrants": [mech.entrant.to_data() for mech in self.mechs],
+        }
+
+    def to_data(self) -> dict[str, Any]:
+        activation = self.activation and asdict(self.activation)
+        if activation and activation["last_action"]:
+            activation["last_action"] = activation["last_action"].value
+        return {
+            "format": STATE_FORMAT,
+            **self.set_up_data(),
+            "dice_position": self.stream.position,
+            "mechs": [mech.to_data() for mech in self.mechs],
+            "phase": self.phase.value,
+            "picks": [[seat, dice] for seat, dice in sorted(self.picks.items())],
+            "activation": activation,
+            **{name: deepcopy(getattr(self, name)) for name in _PLAIN_FIELDS},
+        }
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> Self:
+        if data["format"] != STATE_FORMAT:
+            raise RuleBroken("bad_format", f"Only duels of format {STATE_FORMAT} can be resumed.")
+        duel = cls(*read_set_up(data))
+        duel.stream.position = data["dice_position"]
+        for mech, stored in zip(duel.mechs, data["mechs"], strict=True):
+            mech.restore(stored)
+        duel.in_play = [mech for mech in duel.mechs if not mech.exit]
+        duel.phase = Phase(data["phase"])
+        duel.picks = dict(data["picks"])
+        if stored := deepcopy(data["activation"]):
+            stored["last_action"] = stored["last_action"] and Action(stored["last_action"])
+            duel.activation = Activation(**stored)
+        for name in _PLAIN_FIELDS:
+            setattr(duel, name, deepcopy(data[name]))
+        return duel
+
+
+_PLAIN_FIELDS = (
+    "turn",
+    "last_turn",
+    "to_deploy",
+    "initiative",
+    "acted",
+    "gone",
+    "last_blood",
+    "recording",
+    "orders",
+    "events",
+)
+
+
+def read_set_up(data: Mapping[str, Any]) -> tuple[list[Entrant], ArenaMap, DuelRules, str]:
+    entrants = [Entrant.from_data(entrant) for entrant in data["entrants"]]
+    rules = DuelRules.from_settings(data["settings"])
+    return entrants, ArenaMap.from_data(data["map"]), rules, data["seed"]

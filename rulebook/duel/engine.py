@@ -7,7 +7,7 @@ from rulebook.duel.actions import take_action
 from rulebook.duel.arena import CENTRE, STARTS, ArenaMap
 from rulebook.duel.geometry import distance, heading
 from rulebook.duel.legality import may_eject
-from rulebook.duel.mech import CONTACT, Entrant, Mech
+from rulebook.duel.mech import CONTACT, LONGEST_TEXT, Entrant, Mech, is_text
 from rulebook.duel.movement import jump
 from rulebook.duel.orders import (
     Act,
@@ -46,8 +46,8 @@ def start_duel(
         field = f"{LEAST_FIELD} to {MOST_FIELD} mechs, not {len(entrants)}"
         raise RuleBroken("field_size", f"A duel takes {field}.")
     refuse(fault for entrant in entrants for fault in entrant.faults())
-    if not isinstance(seed, str) or any("\ud800" <= letter <= "\udfff" for letter in seed):
-        raise RuleBroken("bad_seed", "A seed must be text.")
+    if not is_text(seed):
+        raise RuleBroken("bad_seed", f"A seed is text of at most {LONGEST_TEXT:,} characters.")
     duel = Duel(entrants, arena_map, rules, seed, recording)
     draw_starts(duel)
     carry_on(duel)

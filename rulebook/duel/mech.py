@@ -19,6 +19,7 @@ CONTACT = 2 * BASE_RADIUS + 0.05  # centres this close are touching
 REROLL_FALLS_UP_TO = 8  # until the pilot says otherwise
 MOST_SKILLS = 1000
 LARGEST_FIGURE = 999
+LONGEST_TEXT = 1000
 INITIATIVE_DICE = {
     WeightClass.LIGHT: 4,
     WeightClass.MEDIUM: 3,
@@ -51,7 +52,7 @@ class Entrant:
         if not figures.has_dials:
             yield Fault("no_dials", f"{name} needs a combat dial and a heat dial to fight a duel.")
         elif not self._is_well_formed():
-            yield Fault("bad_entrant", f"{name} has figures that no dial could show.")
+            yield Fault("bad_entrant", f"{name} has a name or figures that no duel can use.")
         elif self.damage >= len(figures.dial):
             clicks = f"{self.damage} clicks on a dial of {len(figures.dial)}"
             yield Fault("wrecked", f"{name} is a wreck, with {clicks}.")
@@ -75,7 +76,7 @@ class Entrant:
             and max(len(figures.dial), len(figures.heat_dial)) <= MOST_CLICKS
             and len(self.skills) <= MOST_SKILLS
             and type(design.points) is int
-            and all(isinstance(text, str) for text in (design.code, design.name, self.callsign))
+            and all(map(is_text, (design.code, design.name, design.variant, self.callsign)))
         )
 
     def to_data(self) -> dict[str, Any]:
@@ -96,6 +97,13 @@ class Entrant:
             StandingOrders.from_data(data["orders"]),
             data["callsign"],
         )
+
+
+def is_text(value: object) -> bool:
+    """Whether a match record could hold it as a name or a seed."""
+    if not isinstance(value, str) or len(value) > LONGEST_TEXT:
+        return False
+    return not any("\ud800" <= letter <= "\udfff" for letter in value)
 
 
 def display_name(callsign: str, design: str, seat: int) -> str:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from rulebook.duel.engine import MOST_FIELD, give, start_duel
+from rulebook.duel.mech import LONGEST_TEXT
 from rulebook.duel.orders import order_from_data
 from rulebook.duel.state import Duel, read_set_up
 from rulebook.duel.turns import bounty_goes_to
@@ -13,7 +14,6 @@ RULES_VERSION = 1  # goes up whenever the same orders and dice could give other 
 MOST_ORDERS = 50_000
 MOST_VALUES = 5_000_000
 DEEPEST = 10
-LONGEST_TEXT = 1000
 
 _PARTS = {
     "format": int,

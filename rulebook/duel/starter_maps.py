@@ -58,6 +58,12 @@ def _box(left: float, top: float, right: float, bottom: float) -> Shape:
     return [(left, top), (right, top), (right, bottom), (left, bottom)]
 
 
+def _river_bank(radius: float) -> list[Point]:
+    """A quarter of a ring that swings out towards each start."""
+    swings = [ahead((0, 0), 8 * turn, 0.6)[0] for turn in range(0, 91, 5)]
+    return [ahead((0, 0), 5 * step, radius + swing) for step, swing in enumerate(swings)]
+
+
 # Tunnels through the mountain meet in a cavern with a pool.
 _ISHIYAMA = [
     _piece(SHALLOW, _rounded(_whole((-0.8, -2.8), (1.9, -2.3)))),
@@ -71,38 +77,35 @@ _ISHIYAMA = [
     ),
 ]
 
-# Four rivers wind between the trees into a lagoon.
-_RIVER: Shape = [
-    *[(7.6, -18), (10.4, -18), (10.4, -14.4), (6.2, -12), (7.4, -7.4), (3.2, -2)],
-    *[(0.6, -3), (4.8, -7.8), (3.4, -13), (7.8, -15.4)],
-]
+# A river winds round an island with a ruin on it, and trees crowd both banks.
 _THE_JUNGLE = [
-    *_four(SHALLOW, _rounded(_RIVER)),
-    _piece(SHALLOW, _rounded(_whole((-1, -5), (3, -4.6)))),
-    _piece(DEEP, _rounded(_whole((-0.6, -2.4), (1.6, -2)))),
+    *_four(SHALLOW, _river_bank(10.7) + _river_bank(8.3)[::-1]),
+    *_four(DEEP, _rounded([(-2, -10.4), (0, -11.4), (2, -10.4), (1.3, -8.9), (-1.3, -8.9)])),
     *_four(
         HINDERING,
-        _rounded([(-4.6, -12), (-1.4, -13.6), (2, -11.4), (2.4, -7.6), (-1, -6.4), (-3.8, -8.2)]),
-        _rounded([(9, -11.6), (12.4, -13.8), (14.8, -11), (13, -7.4), (9.4, -7.8)]),
-        _rounded([(-10, -17.4), (-5, -17.6), (-3.6, -15.4), (-6.6, -13.8), (-9.6, -14.8)]),
+        _rounded([(1.4, -5.4), (4.2, -7), (6.8, -5), (5.8, -1.8), (2.4, -2.2)]),
+        _rounded([(8.6, -11.4), (11.6, -14.4), (14.8, -12.4), (13.4, -8.6), (10.2, -8.4)]),
+        _rounded([(-10, -16.6), (-6, -17.8), (-2.6, -15), (-4.4, -11.6), (-8.4, -12.6)]),
+        _rounded([(2.8, -14.6), (5, -17.6), (9.4, -17), (8, -13.6), (4.8, -12.2)]),
     ),
-    *_four(BLOCKING, _disc(-6.2, -7.6, 1.3, 7, 10)),
+    _piece(BLOCKING, _whole((-0.7, -1.7), (0.7, -1.7), (0.7, -0.7))),
 ]
 
-# Presses and assembly lines round a furnace, with scrap heaps and coolant troughs.
+# Assembly lines and presses round a furnace, with scrap heaps and coolant troughs.
 _THE_FACTORY = [
-    *_four(SHALLOW, _box(-9.5, -17.2, -4, -14.8)),
+    *_four(SHALLOW, _box(-2.6, -10, 2.6, -8)),
     *_four(
         HINDERING,
-        _box(-1.5, -9, 1.5, -4.5),
-        [(11, -13), (12, -14), (14, -14), (14, -12), (13, -11), (11, -11)],
+        [(10.4, -12.8), (11.6, -14), (14, -14), (14, -11.6), (12.8, -10.4), (10.4, -10.4)],
+        [(-2, -5.6), (2, -5.6), (1.2, -3.6), (-1.2, -3.6)],
     ),
     _piece(BLOCKING, _whole((-0.8, -1.9), (0.8, -1.9))),
     *_four(
         BLOCKING,
-        [(-3, -12.6), (6, -12.6), (6, -10), (3.4, -10), (3.4, -11), (-3, -11)],
-        _box(5, -7, 7.6, -4.6),
-        _box(7.5, -18, 10, -15.8),
+        _box(-4.4, -12.4, 4.4, -11),
+        _box(5, -7.8, 7.8, -5),
+        _box(7.2, -18, 9.6, -15.8),
+        _box(-9.6, -18, -7.2, -15.8),
     ),
 ]
 

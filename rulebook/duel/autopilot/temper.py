@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from rulebook.duel.autopilot.worth import firepower
 from rulebook.duel.mech import Mech
 from rulebook.duel.standing_orders import Style
 from rulebook.duel.state import Duel
@@ -35,6 +36,6 @@ def temper_of(duel: Duel, mech: Mech) -> Temper:
     return temper._replace(
         caution=temper.caution * (1 - lull) * (0.3 + 0.7 * fresh),
         mending=temper.mending * fresh,
-        drive=temper.drive * (1 + lull),
+        drive=temper.drive * (1 + lull) * max(1.0, firepower(mech) / 3),  # big guns hate to idle
         distance=temper.distance * (1 - lull),
     )

@@ -1,0 +1,115 @@
+"""How well and how fast the autopilot plays. Exits with status 1 if a target is missed.
+
+Run from the checkout: .venv/bin/python benchmarks/autopilot.py
+"""
+
+import argparse
+import sys
+import time
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import cycle, islice
+
+from league.catalogue.starter import starter_designs
+from rulebook.dials import Blueprint
+from rulebook.dice import SeededDice
+from rulebook.duel import (
+    STARTER_MAPS,
+    Action,
+    DuelRules,
+    Entrant,
+    StandingOrders,
+    Style,
+    placings,
+    play_duel,
+    play_out,
+    start_duel,
+)
+from rulebook.duel.autopilot import random_order
+
+ELIMINATION_TARGET = 0.95
+WIN_TARGET = 0.90
+
+
+@dataclass
+class Tally:
+    turns: list[int] = field(default_factory=list)
+    eliminations: int = 0
+    corner_wins: int = 0
+    actions: Counter[str] = field(default_factory=Counter)
+    seconds: float = 0.0
+
+
+def mixed_field(designs: list[Blueprint], seed: str) -> list[Entrant]:
+    """Eight different designs of any class, each with any style."""
+    lots, left, styles = SeededDice(seed, "field"), list(designs), list(Style)
+    return [
+        Entrant(
+            left.pop(lots.roll(len(left)) - 1),
+            orders=StandingOrders(styles[lots.roll(len(styles)) - 1]),
+        )
+        for _ in range(8)
+    ]
+
+
+def free_for_alls(designs: list[Blueprint], duels: int) -> Tally:
+    tally = Tally()
+    for number, arena_map in enumerate(islice(cycle(STARTER_MAPS.values()), duels)):
+        seed = f"free-for-all {number}"
+        entrants = mixed_field(designs, seed)
+        began = time.process_time()
+        record = play_duel(entrants, arena_map, DuelRules(), seed)
+        tally.seconds += time.process_time() - began
+        tally.turns.append(record["turns"])
+        for event in record["events"]:
+            if event["type"] == "action":
+                tally.actions[event["action"]] += 1
+            elif event["type"] == "end" and event["reason"] == "elimination":
+                tally.eliminations += record["turns"] < DuelRules().turn_limit
+            elif event["type"] == "start" and event["seat"] == record["placings"][0]["seat"]:
+                tally.corner_wins += event["start"] % 2
+    return tally
+
+
+def wins_over_random(designs: list[Blueprint], duels: int) -> int:
+    """Both pilots have the same design. The random one takes each seat in turn."""
+    wins = 0
+    pairings = zip(cycle(designs), cycle(STARTER_MAPS.values()))
+    for number, (design, arena_map) in enumerate(islice(pairings, duels)):
+        seed, random_seat = f"mirror {number}", 1 + number // len(designs) % 2
+        duel = start_duel([Entrant(design)] * 2, arena_map, DuelRules(), seed, recording=False)
+        play_out(duel, SeededDice(seed, "autopilot"), {random_seat: random_order})
+        wins += placings(duel)[0]["seat"] != random_seat
+    return wins
+
+
+def meets(what: str, times: int, duels: int, target: float) -> bool:
+    met = times >= target * duels
+    verdict = "met" if met else "MISSED"
+    print(f"{what}: {times} of {duels}, {times / duels:.1%} (target {target:.0%}: {verdict})")
+    return met
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--duels", type=int, default=500, help="of each kind (default: 500)")
+    duels = parser.parse_args().duels
+    if duels < 1:
+        parser.error("--duels must be at least 1")
+    designs = starter_designs()
+
+    tally = free_for_alls(designs, duels)
+    ended = meets("Ended by elimination", tally.eliminations, duels, ELIMINATION_TARGET)
+    won = meets("Won against a random pilot", wins_over_random(designs, duels), duels, WIN_TARGET)
+    print(f"Turns: {sum(tally.turns) / duels:.1f} on average, {max(tally.turns)} at most")
+    print(f"Won from a corner: {tally.corner_wins / duels:.1%}")
+    print(f"Eight-mech duels a second, on one core: {duels / tally.seconds:.1f}")
+    print("Actions:")
+    for action in sorted(Action, key=lambda action: -tally.actions[action]):
+        uses = tally.actions[action]
+        print(f"  {action.label:<17}{uses:>7,}{uses / tally.actions.total():>8.2%}")
+    return 0 if ended and won else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -39,8 +39,7 @@ class League(models.Model):
 
     @property
     def duel_rules(self) -> DuelRules:
-        given = {name: self.settings[name] for name in DuelRules.SETTINGS if name in self.settings}
-        return DuelRules.from_settings(given)
+        return DuelRules.from_settings(self.settings)
 
     def current_season(self) -> "Season":
         return self.seasons.latest("number")

@@ -49,6 +49,10 @@ class Roll(models.Model):
     def __str__(self) -> str:
         return f"{self.kind} roll of {self.dice}"
 
+    @property
+    def was_typed(self) -> bool:
+        return self.typed_by_id is not None
+
 
 class SkillOrder(models.Model):
     """A skill that is paid for, and is rolled when the results are recorded."""

@@ -16,6 +16,10 @@ class Purse:
     fame: Sequence[int]
     is_prize: bool = False
 
+    @property
+    def by_place(self) -> list[tuple[int, int, int]]:
+        return list(zip(self.stones, self.experience, self.fame, strict=True))
+
     def at_percent(self, percent: int) -> Self:
         """An arena scales the stones alone."""
         return replace(self, stones=[amount * percent // 100 for amount in self.stones])

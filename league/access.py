@@ -1,0 +1,78 @@
+"""Who may act, and the lock that every operation takes first.
+
+All writes to a league queue on its row. A league is one store, so the queue is short, and no
+operation has to think about lock order or about what a neighbour is changing.
+"""
+
+from django.core.exceptions import ObjectDoesNotExist
+from django.db.models import Model
+
+from accounts.models import User
+from league.models import League, Pilot, Player
+from rulebook.errors import Overtaken, RuleBroken
+
+
+class NotAllowed(RuleBroken):
+    """Someone else may do this, but not this person."""
+
+
+def lock_league(league: League, *rows: Model) -> None:
+    """Wait for the league, then re-read it and whatever was fetched before the wait."""
+    league.refresh_from_db(from_queryset=League.objects.select_for_update(no_key=True))
+    try:
+        for row in rows:
+            row.refresh_from_db()
+    except ObjectDoesNotExist:
+        raise Overtaken("gone", "That was removed a moment ago.") from None
+
+
+def membership(user: User, league: League) -> Player | None:
+    return league.players.filter(user=user).first()
+
+
+def lock_as_member(actor: User, league: League, *rows: Model) -> Player:
+    lock_league(league, *rows)
+    member = membership(actor, league)
+    if member is None:
+        raise NotAllowed("not_a_member", f"Join {league} first.")
+    return member
+
+
+def lock_as_staff(actor: User, league: League, *rows: Model, to: str) -> Player:
+    member = lock_as_member(actor, league, *rows)
+    require_staff(member, to=to)
+    return member
+
+
+def lock_as_organizer(actor: User, league: League, *rows: Model, to: str) -> Player:
+    member = lock_as_member(actor, league, *rows)
+    if not member.is_organizer:
+        raise NotAllowed("organizers_only", f"Only an organizer may {to}.")
+    return member
+
+
+def lock_pilot(pilot: Pilot, *rows: Model, acting: User) -> Player:
+    """For the pilot's own player, or staff acting on their behalf."""
+    member = lock_as_member(acting, pilot.league, pilot, *rows)
+    require_own(member, pilot.player_id, pilot.callsign)
+    return member
+
+
+def require_staff(member: Player, *, to: str) -> None:
+    if not member.is_staff:
+        raise NotAllowed("staff_only", f"Only a judge or an organizer may {to}.")
+
+
+def require_own(member: Player, player_id: int, callsign: str) -> None:
+    if not member.may_act_for(player_id):
+        raise NotAllowed("not_your_pilot", f"{callsign} is another player's pilot.")
+
+
+def require_self_or_staff(member: Player, player: Player) -> None:
+    if not member.may_act_for(player.pk):
+        raise NotAllowed("not_you", "Only staff may see or change another player's details.")
+
+
+def require_in(league: League, league_id: int, what: object) -> None:
+    if league_id != league.pk:
+        raise RuleBroken("other_league", f"That {type(what).__name__.lower()} is not in {league}.")

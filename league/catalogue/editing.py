@@ -1,0 +1,104 @@
+"""Changing a league's catalogue, by hand or from a file."""
+
+from dataclasses import dataclass, field
+
+from django.db import transaction
+
+from accounts.models import User
+from league.access import lock_as_staff
+from league.catalogue.reading import Catalogue
+from league.catalogue.starter import starter_designs
+from league.models import Design, League
+from league.names import name_key
+from rulebook.dials import Blueprint
+from rulebook.errors import RuleBroken
+from rulebook.weight import WeightClass
+
+
+@dataclass
+class Imported:
+    added: list[Blueprint] = field(default_factory=list)
+    changed: list[Blueprint] = field(default_factory=list)
+    unchanged: list[Blueprint] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+def find_design(league: League, code: str) -> Design:
+    design = league.designs.filter(code_key=name_key(code)).first()
+    if design is None:
+        raise RuleBroken("no_such_design", f"{league}'s catalogue has no design coded {code!r}.")
+    return design
+
+
+def stock_starter_designs(league: League) -> None:
+    Design.objects.bulk_create(
+        _fill(Design(league=league), blueprint, is_house=True) for blueprint in starter_designs()
+    )
+
+
+@transaction.atomic
+def import_designs(
+    *, actor: User, league: League, catalogue: Catalogue, preview: bool = False
+) -> Imported:
+    """A known code replaces its design, so that importing twice adds nothing."""
+    lock_as_staff(actor, league, to="change the catalogue")
+    known = {design.code_key: design for design in league.designs.all()}
+    report = Imported(notes=list(catalogue.notes))
+    new: dict[str, Design] = {}
+    for blueprint in catalogue.designs:
+        key = name_key(blueprint.code)
+        if key in new:
+            raise RuleBroken("code_taken", f"Two designs have the code {blueprint.code!r}.")
+        if key not in known:
+            report.added.append(blueprint)
+            new[key] = _fill(Design(league=league), blueprint)
+        elif known[key].blueprint == blueprint:
+            report.unchanged.append(blueprint)
+        else:
+            report.changed.append(blueprint)
+            _replace(known[key], blueprint)
+    Design.objects.bulk_create(new.values())
+    transaction.set_rollback(preview)
+    return report
+
+
+@transaction.atomic
+def save_design(
+    *,
+    actor: User,
+    league: League,
+    blueprint: Blueprint,
+    design: Design | None = None,
+    on_sale: bool = True,
+) -> Design:
+    """Add a design, or edit one. Mechs already bought keep their points and follow its dials."""
+    lock_as_staff(actor, league, *filter(None, [design]), to="change the catalogue")
+    rival = league.designs.filter(code_key=name_key(blueprint.code)).first()
+    if rival and rival != design:
+        raise RuleBroken("code_taken", f"The {rival} already has the code {rival.code}.")
+    design = design or Design(league=league)
+    design.on_sale = on_sale
+    _replace(design, blueprint)
+    return design
+
+
+def _replace(design: Design, blueprint: Blueprint) -> None:
+    league = design.league
+    if design.pk and design.code_key == name_key(league.rules.loaner):
+        if blueprint.weight is not WeightClass.LIGHT:
+            raise RuleBroken(
+                "loaner_too_heavy",
+                f"The {design} is the loaner, and must stay light. Choose another loaner first.",
+            )
+        league.settings["loaner"] = blueprint.code
+        league.save(update_fields=["settings"])
+    # A starter design overwritten under another name is no longer ours.
+    _fill(design, blueprint, is_house=design.is_house and design.name == blueprint.name).save()
+
+
+def _fill(design: Design, blueprint: Blueprint, *, is_house: bool = False) -> Design:
+    design.code, design.code_key = blueprint.code, name_key(blueprint.code)
+    design.name, design.variant = blueprint.name, blueprint.variant
+    design.points, design.figures = blueprint.points, blueprint.figures.to_data()
+    design.is_house = is_house
+    return design

@@ -1,0 +1,71 @@
+"""Real money, and the match credits that it buys."""
+
+from typing import Any
+
+from django.db import transaction
+
+from accounts.models import User
+from league.access import lock_as_staff, require_staff
+from league.ledger.posting import post
+from league.models import Account, Cause, LedgerEntry, Method, Occasion, Pilot, Player
+from rulebook.errors import Fault, RuleBroken
+from rulebook.words import money
+
+MOST_PREPAID = 100
+
+
+def check_may_take_fee(member: Player, paid: Method | None) -> None:
+    if paid is not None:
+        require_staff(member, to="record a fee")
+
+
+def take_fee(
+    player: Player, cents: int, paid: Method, cause: Cause, *, actor: User, **details: Any
+) -> None:
+    if paid is Method.COMPED:
+        cents, details = 0, details | {"waived": cents}
+    post(player, Account.FEES, cents, cause, actor=actor, method=paid, **details)
+
+
+@transaction.atomic
+def sell_credits(*, actor: User, player: Player, matches: int, paid: Method) -> None:
+    """Take match fees, in advance or at the gate."""
+    lock_as_staff(actor, player.league, player, to="record a fee")
+    fee = player.league.rules.match_fee
+    if not fee:
+        raise RuleBroken("no_fee", f"Matches are free in {player.league}.")
+    if not 1 <= matches <= MOST_PREPAID:
+        raise RuleBroken(
+            "bad_amount", f"Pay for 1 to {MOST_PREPAID} matches at a time, not {matches}."
+        )
+    take_fee(player, fee * matches, paid, Cause.MATCH_FEE, actor=actor, matches=matches)
+    post(player, Account.CREDITS, matches, Cause.MATCH_FEE, actor=actor, matches=matches)
+
+
+def match_fee_due(player: Player) -> int:
+    return 0 if player.credits > 0 else player.league.rules.match_fee
+
+
+def fee_faults(pilot: Pilot) -> list[Fault]:
+    # An unpaid sign-in is a fault of its own, and paying it buys the match.
+    if pilot.paid_up and (due := match_fee_due(pilot.player)):
+        return [Fault("fee_due", f"{pilot} owes the {money(due)} match fee, which staff record.")]
+    return []
+
+
+def spend_credit(pilot: Pilot, occasion: Occasion, paid: Method | None, *, actor: User) -> None:
+    player = pilot.player
+    if paid is not None and match_fee_due(player):
+        sell_credits(actor=actor, player=player, matches=1, paid=paid)
+    if player.league.rules.match_fee:
+        facts: dict[str, Any] = {"occasion": occasion, "callsign": pilot.callsign}
+        post(player, Account.CREDITS, -1, Cause.ENTRY, actor=actor, **facts)
+
+
+def return_credit(pilot: Pilot, occasion: Occasion, *, actor: User) -> None:
+    """Give back what the entry took, whatever the fee has become since."""
+    player = pilot.player
+    entries = LedgerEntry.objects.filter(player=player, occasion=occasion, account=Account.CREDITS)
+    if spent := -entries.total():
+        facts: dict[str, Any] = {"occasion": occasion, "callsign": pilot.callsign}
+        post(player, Account.CREDITS, spent, Cause.ENTRY_RETURNED, actor=actor, **facts)

@@ -1,0 +1,61 @@
+"""Checking every stored balance against its ledger."""
+
+from dataclasses import dataclass, field
+
+from django.db import transaction
+from django.db.models import Sum
+
+from league.access import lock_league
+from league.models import Account, League, LedgerEntry, Mech, Pilot, Player
+
+
+@dataclass
+class Audit:
+    checked: int = 0
+    discrepancies: list[str] = field(default_factory=list)
+
+    def compare(self, what: str, stored: int, entered: int) -> None:
+        self.checked += 1
+        if stored != entered:
+            self.discrepancies.append(
+                f"{what}: the balance is {stored}; the ledger says {entered}."
+            )
+
+
+def audit() -> Audit:
+    found = Audit()
+    for league in League.objects.order_by("pk"):
+        # Under the lock, so that a payout in progress is not mistaken for a fault.
+        with transaction.atomic():
+            lock_league(league)
+            _audit_league(league, found)
+    return found
+
+
+def _audit_league(league: League, found: Audit) -> None:
+    sums = _sums(league, "pilot")
+    for pilot in Pilot.objects.filter(season__league=league):
+        for account in (Account.STONES, Account.EXPERIENCE, Account.FAME):
+            what = f"{league.slug}, pilot {pilot.pk} ({pilot}), {account}"
+            found.compare(what, getattr(pilot, account), sums.get((pilot.pk, account), 0))
+
+    sums = _sums(league, "player")
+    for player in Player.objects.filter(league=league):
+        for account in (Account.CREDITS, Account.FEES):
+            what = f"{league.slug}, player {player.pk}, {account}"
+            found.compare(what, getattr(player, account), sums.get((player.pk, account), 0))
+
+    sums = _sums(league, "mech")
+    for mech in Mech.objects.filter(pilot__season__league=league).select_related("design"):
+        what = f"{league.slug}, mech {mech.pk} ({mech})"
+        entered = sums.get((mech.pk, Account.DAMAGE), 0)
+        found.compare(f"{what}, damage", mech.damage, entered)
+        found.compare(
+            f"{what}, condition", league.ruleset.clicks_to_repair(mech.condition), entered
+        )
+
+
+def _sums(league: League, holder: str) -> dict[tuple[int, str], int]:
+    entries = LedgerEntry.objects.filter(season__league=league).order_by()
+    rows = entries.values_list(holder, "account").annotate(Sum("amount"))
+    return {(holder_id, account): total for holder_id, account, total in rows}

@@ -1,0 +1,84 @@
+"""Writing an entry and its balance together. The caller holds the league's lock."""
+
+from typing import Any
+
+from django.db.models import F
+from django.utils import timezone
+
+from accounts.models import User
+from league.models import Account, Cause, LedgerEntry, Mech, Occasion, Pilot, Player
+from rulebook.campaign.abilities import BONUS_ON, bonus_to_date
+from rulebook.rulesets import Data
+
+EARNINGS = (Cause.PURSE, Cause.BOUNTY)
+
+
+def post(
+    holder: Pilot | Player | Mech,
+    account: Account,
+    amount: int,
+    cause: Cause,
+    *,
+    actor: User | None,
+    occasion: Occasion | None = None,
+    mech: Mech | None = None,
+    method: str = "",
+    **details: Any,
+) -> LedgerEntry:
+    entry = LedgerEntry(
+        account=account,
+        amount=amount,
+        cause=cause,
+        actor=actor,
+        occasion=occasion,
+        mech=mech,
+        method=method,
+        details=details,
+    )
+    if isinstance(holder, Player):
+        entry.player, entry.season = holder, holder.league.current_season()
+    elif isinstance(holder, Mech):
+        entry.mech, entry.pilot, entry.season = holder, holder.pilot, holder.pilot.season
+    else:
+        entry.pilot, entry.season = holder, holder.season
+    entry.night = entry.season.league.night_of(timezone.now())
+    entry.save()
+    balance = account.value
+    type(holder)._default_manager.filter(pk=holder.pk).update(**{balance: F(balance) + amount})
+    setattr(holder, balance, getattr(holder, balance) + amount)
+    return entry
+
+
+def post_condition(
+    mech: Mech,
+    condition: Data,
+    cause: Cause,
+    *,
+    actor: User | None,
+    occasion: Occasion | None = None,
+) -> None:
+    """Change a mech's condition, with an entry for the clicks gained or lost."""
+    mech.condition = condition
+    mech.save(update_fields=["condition"])
+    if change := mech.pilot.league.ruleset.clicks_to_repair(condition) - mech.damage:
+        post(mech, Account.DAMAGE, change, cause, actor=actor, occasion=occasion, name=str(mech))
+
+
+def post_bonus(pilot: Pilot, *, actor: User | None, occasion: Occasion) -> None:
+    """Bring a 10% stable ability level with all that the pilot has earned."""
+    if pilot.ability not in BONUS_ON:
+        return
+    account = Account(BONUS_ON[pilot.ability])
+    entries = LedgerEntry.objects.filter(pilot=pilot, account=account)
+    earned = entries.filter(cause__in=EARNINGS).total()
+    if due := bonus_to_date(earned) - entries.filter(cause=Cause.BONUS).total():
+        post(
+            pilot,
+            account,
+            due,
+            Cause.BONUS,
+            actor=actor,
+            occasion=occasion,
+            ability=pilot.ability_name,
+            earned=earned,
+        )

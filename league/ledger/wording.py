@@ -1,0 +1,61 @@
+"""Ledger entries, put into words."""
+
+from league.models import Account, Cause, LedgerEntry
+from rulebook.campaign.abilities import Ability
+from rulebook.words import count, money, ordinal
+
+
+def describe(entry: LedgerEntry) -> str:
+    facts = entry.details
+    match cause := Cause(entry.cause):
+        case Cause.SIGN_IN_FEE | Cause.MATCH_FEE | Cause.ONE_SHOT_FEE:
+            return _fee(entry)
+        case Cause.ENTRY:
+            return f"{facts['callsign']} entered"
+        case Cause.ENTRY_RETURNED:
+            return f"{facts['callsign']}'s entry returned"
+        case Cause.STARTING_STONES:
+            return "Starting stones"
+        case Cause.RICH:
+            return "Rich stable"
+        case Cause.PURSE:
+            halved = facts["loaner"] and entry.account == Account.STONES
+            return f"Purse for {ordinal(facts['place'])} place" + (
+                ", halved for the loaner" * halved
+            )
+        case Cause.BOUNTY:
+            return f"Bounty on {facts['victim']}, a tenth of {facts['points']} points"
+        case Cause.BONUS:
+            ability = Ability(facts["ability"]).label
+            return f"{ability} bonus, making a tenth of {facts['earned']} earned to date"
+        case Cause.MATCH_DAMAGE:
+            return f"Damage to the {facts['name']}"
+        case Cause.REPAIR if entry.account == Account.DAMAGE:
+            return f"Repairs to the {facts['name']}"
+        case Cause.REPAIR:
+            clicks = count(facts["clicks"], "click")
+            return f"Repaired {clicks} on the {facts['name']}, at {facts['rate']} a click"
+        case Cause.PURCHASE:
+            return f"Bought the {facts['name']}"
+        case Cause.TRADE_IN:
+            return f"Traded in the {facts['name']} for half of {facts['points']} points"
+        case Cause.SKILL_ORDER:
+            return f"Ordered a {facts['table']} roll"
+        case Cause.ORDER_WITHDRAWN:
+            return f"Withdrew a {facts['table']} roll"
+        case Cause.CARRY_OVER:
+            return f"Lost above the carry-over of {facts['carry_over']}"
+    raise ValueError(f"No wording for {cause}")
+
+
+def _fee(entry: LedgerEntry) -> str:
+    facts = entry.details
+    if entry.cause == Cause.SIGN_IN_FEE:
+        what = f"Sign-in of {facts['callsign']}"
+    elif entry.cause == Cause.ONE_SHOT_FEE:
+        what = f"Entry to {facts['event']}"
+    else:
+        what = f"Fee for {count(facts['matches'], 'match', 'matches')}"
+    if "waived" in facts:
+        return f"{what}, {money(facts['waived'])} comped"
+    return f"{what}, by {entry.get_method_display().lower()}" if entry.method else what

@@ -1,0 +1,107 @@
+"""One-shot events and their builds. Nothing here reads or changes a campaign pilot."""
+
+from collections.abc import Mapping, Sequence
+
+from django.db import transaction
+
+from accounts.models import User
+from league.access import lock_as_member, lock_as_staff, require_in, require_own
+from league.fees import check_may_take_fee, take_fee
+from league.models import Build, Cause, Design, League, Method, OneShot, Player
+from league.names import LONGEST_CALLSIGN, name_key, tidy_name
+from league.players import player_signing_in
+from league.rolls import Cup
+from rulebook.campaign.house_rules import MOST_FEE
+from rulebook.campaign.one_shot import points_lost, rolling_order
+from rulebook.campaign.skill_rolls import roll_skills
+from rulebook.duel import StandingOrders
+from rulebook.errors import Overtaken, RuleBroken
+from rulebook.skills import SkillTable
+from rulebook.words import money
+
+
+@transaction.atomic
+def announce_one_shot(*, actor: User, league: League, name: str, fee: int = 0) -> OneShot:
+    lock_as_staff(actor, league, to="announce an event")
+    if not 0 <= fee <= MOST_FEE:
+        raise RuleBroken("bad_fee", f"An entry fee is from $0.00 to {money(MOST_FEE)}.")
+    return league.current_season().one_shots.create(
+        name=tidy_name(name, "An event's name"), fee=fee
+    )
+
+
+@transaction.atomic
+def lock_build(
+    *,
+    actor: User,
+    event: OneShot,
+    callsign: str,
+    design: Design,
+    rolls: Mapping[SkillTable, int],
+    name: str = "",
+    player: Player | None = None,
+    paid: Method | None = None,
+    dice: Sequence[int] | None = None,
+) -> Build:
+    """Lock a whole build and roll it. A player's own waits, unrolled, for any fee."""
+    member = lock_as_member(actor, event.league, event, design)
+    check_may_take_fee(member, paid)
+    cup = Cup(member, dice)
+    require_in(event.league, design.league_id, design)
+    if not design.on_sale:
+        raise RuleBroken("not_on_sale", f"The {design} is no longer on sale.")
+    lost = points_lost(design.name, design.points, rolls)
+    callsign = tidy_name(callsign, "A callsign", LONGEST_CALLSIGN)
+    if taken := event.builds.filter(callsign_key=name_key(callsign)).first():
+        raise RuleBroken("callsign_taken", f"There is already a pilot called {taken} in {event}.")
+    player = player_signing_in(member, player, name)
+    if built := event.builds.filter(player=player).first():
+        raise Overtaken("already_built", f"Each player has one build, and {built} is locked in.")
+
+    build = event.builds.create(
+        player=player,
+        callsign=callsign,
+        callsign_key=name_key(callsign),
+        design=design,
+        points=design.points,
+        declared={table.value: rolls.get(table, 0) for table in SkillTable},
+        points_lost=lost,
+    )
+    if member.is_staff or not event.fee:
+        _pay_and_roll(build, paid, cup, actor=actor)
+    return build
+
+
+@transaction.atomic
+def record_build_fee(
+    *, actor: User, build: Build, paid: Method, dice: Sequence[int] | None = None
+) -> None:
+    member = lock_as_staff(actor, build.league, build, to="record a fee")
+    if build.paid_up:
+        raise Overtaken("already_paid", f"{build}'s entry fee is already recorded.")
+    _pay_and_roll(build, paid, Cup(member, dice), actor=actor)
+
+
+@transaction.atomic
+def set_build_orders(*, actor: User, build: Build, orders: StandingOrders) -> None:
+    require_own(lock_as_member(actor, build.league, build), build.player_id, build.callsign)
+    build.orders = orders.to_data()
+    build.save(update_fields=["orders"])
+
+
+def _pay_and_roll(build: Build, paid: Method | None, cup: Cup, *, actor: User) -> None:
+    event = build.event
+    if event.fee:
+        if paid is None:
+            raise RuleBroken("fee_due", f"Say how the {money(event.fee)} entry fee was paid.")
+        take_fee(build.player, event.fee, paid, Cause.ONE_SHOT_FEE, actor=actor, event=event.name)
+    tables = rolling_order({SkillTable(table): n for table, n in build.declared.items()})
+    with cup:
+        rolls = roll_skills(tables, build.weight, cup.dice(build.secret, "skills"))
+    build.rolled = [
+        {"table": roll.table.value, "dice": list(roll.dice), "skill": roll.gained.skill.value}
+        for roll in rolls
+    ]
+    build.typed_by_id = cup.typist_id
+    build.paid_up = True
+    build.save()

@@ -1,0 +1,58 @@
+"""The people in a league, and their roles."""
+
+from django.db import transaction
+
+from accounts.models import User
+from league.access import (
+    lock_as_member,
+    lock_as_organizer,
+    lock_league,
+    membership,
+    require_in,
+    require_self_or_staff,
+    require_staff,
+)
+from league.models import League, Player, Role
+from league.names import LONGEST_NAME, tidy_name
+from rulebook.errors import RuleBroken
+
+
+@transaction.atomic
+def join_league(*, actor: User, league: League) -> Player:
+    lock_league(league)
+    name = str(actor)[:LONGEST_NAME]
+    return membership(actor, league) or league.players.create(user=actor, name=name)
+
+
+@transaction.atomic
+def set_role(*, actor: User, player: Player, role: Role) -> None:
+    lock_as_organizer(actor, player.league, player, to="appoint staff")
+    if role is not Role.PLAYER and player.user_id is None:
+        raise RuleBroken("no_account", f"{player} needs an account before joining the staff.")
+    others = player.league.players.filter(role=Role.ORGANIZER).exclude(pk=player.pk)
+    if role is not Role.ORGANIZER and not others.exists():
+        raise RuleBroken(
+            "last_organizer", f"{player} is the only organizer. Appoint another first."
+        )
+    player.role = role
+    player.save(update_fields=["role"])
+
+
+@transaction.atomic
+def rename_player(*, actor: User, player: Player, name: str) -> None:
+    require_self_or_staff(lock_as_member(actor, player.league, player), player)
+    player.name = tidy_name(name, "A player's name")
+    player.save(update_fields=["name"])
+
+
+def player_signing_in(member: Player, player: Player | None, name: str) -> Player:
+    """Staff sign in anyone, and a bare name makes a walk-in. A player signs in only themselves."""
+    if player is not None:
+        require_in(member.league, player.league_id, player)
+        if player != member:
+            require_staff(member, to="sign in another player")
+        player.refresh_from_db()
+        return player
+    if member.is_staff:
+        return member.league.players.create(name=tidy_name(name, "A walk-in's name"))
+    return member

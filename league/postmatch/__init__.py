@@ -1,0 +1,1 @@
+"""The post-match phase: repairs, trades, skill orders and recording the results."""

@@ -1,0 +1,47 @@
+"""Where a pilot stands between one match and the next."""
+
+from league.models import Appearance, Mech, Pilot
+from rulebook.errors import Overtaken, RuleBroken
+
+
+def current_appearance(pilot: Pilot) -> Appearance | None:
+    """The match that the pilot is seated in or has yet to record."""
+    return Appearance.objects.unfinished().filter(pilot=pilot).first()
+
+
+def check_alive(pilot: Pilot) -> None:
+    if not pilot.alive:
+        raise RuleBroken("dead", f"{pilot} is dead.")
+
+
+def check_in_the_hangar(pilot: Pilot) -> None:
+    """Repairs and trades are open whenever the pilot is not seated."""
+    check_alive(pilot)
+    if not pilot.paid_up:
+        raise RuleBroken("unpaid", f"{pilot}'s sign-in fee has not been recorded.")
+    appearance = current_appearance(pilot)
+    if appearance and appearance.state == Appearance.State.SEATED:
+        raise Overtaken(
+            "seated", f"{pilot} is seated in {appearance.occasion}; the hangar opens once out."
+        )
+
+
+def check_owns(pilot: Pilot, mech: Mech) -> None:
+    if mech.pilot_id != pilot.pk:
+        raise RuleBroken("not_your_mech", f"That mech is not {pilot}'s.")
+    if mech.traded_in:
+        raise Overtaken("traded_in", f"{pilot} has traded in the {mech}.")
+
+
+def open_phase(pilot: Pilot, expected: Appearance | None = None) -> Appearance:
+    """The match whose post-match phase is open. A page says which one it was showing."""
+    appearance = current_appearance(pilot)
+    if expected and expected != appearance:
+        raise Overtaken("recorded", f"{pilot}'s results of {expected.occasion} are recorded.")
+    if appearance is None:
+        raise Overtaken(
+            "no_phase", f"{pilot} has no match to record; skills are ordered just after one."
+        )
+    if appearance.state != Appearance.State.OUT:
+        raise Overtaken("seated", f"{pilot} is still in {appearance.occasion}.")
+    return appearance

@@ -1,0 +1,70 @@
+"""Campaign dice: the server's, or those that staff type in from the table."""
+
+from collections.abc import Callable, Sequence
+
+from league.access import require_staff
+from league.models import Appearance, Pilot, PilotSkill, Player, Roll
+from rulebook.campaign.skill_rolls import roll_skill
+from rulebook.dice import Dice, SeededDice, TableDice
+from rulebook.skills import SkillTable
+from rulebook.weight import WeightClass
+
+
+class Cup:
+    """The dice for one operation. Used as a context, so that typed dice left over are refused."""
+
+    def __init__(self, member: Player | None = None, typed: Sequence[int] | None = None) -> None:
+        self.typist = member if typed else None
+        self._typed = TableDice(typed) if typed else None
+        if self.typist:
+            require_staff(self.typist, to="type in dice")
+
+    def __enter__(self) -> "Cup":
+        return self
+
+    def __exit__(self, error: object, *_: object) -> None:
+        if error is None and self._typed:
+            self._typed.check_all_used()
+
+    @property
+    def typist_id(self) -> int | None:
+        """The user who typed the dice, if anyone did."""
+        return self.typist.user_id if self.typist else None
+
+    def dice(self, secret: str, stream: str) -> Dice:
+        return self._typed or SeededDice(secret, stream)
+
+    def roll(
+        self,
+        pilot: Pilot,
+        kind: Roll.Kind,
+        throw: Callable[[Dice], Sequence[int]],
+        appearance: Appearance | None = None,
+    ) -> Roll:
+        """Server dice hang on the pilot's secret and a counter, so trying again changes nothing."""
+        number = pilot.rolls.filter(kind=kind).count() + 1
+        return pilot.rolls.create(
+            kind=kind,
+            number=number,
+            appearance=appearance,
+            dice=list(throw(self.dice(pilot.secret, f"{kind}:{number}"))),
+            typed_by_id=self.typist_id,
+            typed_for_own_pilot=self.typist is not None and self.typist.pk == pilot.player_id,
+        )
+
+
+def learn_skill(
+    pilot: Pilot,
+    table: SkillTable,
+    weight: WeightClass,
+    cup: Cup,
+    appearance: Appearance | None = None,
+) -> PilotSkill:
+    held = [copy.held for copy in PilotSkill.objects.filter(pilot=pilot)]
+    roll = cup.roll(
+        pilot, Roll.Kind.SKILL, lambda dice: roll_skill(table, weight, held, dice).dice, appearance
+    )
+    gained = roll_skill(table, weight, held, TableDice(roll.dice)).gained
+    return pilot.skills.create(
+        name=gained.skill, table=table, weight_class=gained.weight or "", roll=roll
+    )

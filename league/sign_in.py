@@ -1,0 +1,134 @@
+"""A new pilot: the fee, the names, the first mech and the stable ability."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+
+from accounts.models import User
+from league.access import lock_as_member, lock_as_staff, lock_pilot
+from league.fees import check_may_take_fee, take_fee
+from league.ledger.posting import post
+from league.models import Account, Cause, Design, League, Method, Pilot, PilotSkill, Player, Roll
+from league.names import LONGEST_CALLSIGN, name_key, tidy_name
+from league.players import player_signing_in
+from league.postmatch.trades import acquire, quote_trade
+from league.rolls import Cup, learn_skill
+from league.stables import join_stable
+from rulebook.campaign.abilities import RICH_STONES, TRAINING_ROLLS, Ability, ability_for
+from rulebook.duel import StandingOrders
+from rulebook.errors import Overtaken, RuleBroken
+from rulebook.skills import CLASS_TABLES, SkillTable
+from rulebook.words import money
+
+
+@transaction.atomic
+def sign_in(
+    *,
+    actor: User,
+    league: League,
+    callsign: str,
+    design: Design,
+    name: str = "",
+    player: Player | None = None,
+    stable: str = "",
+    paid: Method | None = None,
+    ability_die: int | None = None,
+    training: Sequence[SkillTable] = (),
+) -> Pilot:
+    """Without `paid` the pilot waits, ability unrolled, for staff to record the fee.
+
+    `training` is used only if the ability turns out to be Training; it can also be named later.
+    """
+    member = lock_as_member(actor, league, design)
+    check_may_take_fee(member, paid)
+    cup = Cup(member, None if ability_die is None else [ability_die])
+    if training:
+        _check_training(training)
+    season, rules = league.current_season(), league.rules
+    callsign = tidy_name(callsign, "A callsign", LONGEST_CALLSIGN)
+    if taken := season.pilots.filter(callsign_key=name_key(callsign)).first():
+        raise RuleBroken("callsign_taken", f"There is already a pilot called {taken} this season.")
+
+    pilot = season.pilots.create(
+        player=player_signing_in(member, player, name),
+        callsign=callsign,
+        callsign_key=name_key(callsign),
+    )
+    post(pilot, Account.STONES, rules.starting_stones, Cause.STARTING_STONES, actor=actor)
+    quote_trade(pilot, design, None).check()
+    acquire(pilot, design, actor=actor)
+    if stable.strip():
+        join_stable(actor=actor, pilot=pilot, name=stable)
+
+    if paid is not None or not rules.sign_in_fee:
+        _pay_up(pilot, paid, cup, actor=actor)
+    elif ability_die is not None:
+        _roll_ability(pilot, cup, actor=actor)
+    if training and pilot.training_due:
+        name_training(actor=actor, pilot=pilot, tables=training)
+    return pilot
+
+
+@transaction.atomic
+def record_sign_in_fee(
+    *, actor: User, pilot: Pilot, paid: Method | None, ability_die: int | None = None
+) -> None:
+    member = lock_as_staff(actor, pilot.league, pilot, to="record a fee")
+    if pilot.paid_up:
+        raise Overtaken("already_paid", f"{pilot}'s sign-in fee is already recorded.")
+    if paid is None and (fee := pilot.league.rules.sign_in_fee):
+        raise RuleBroken("fee_due", f"Say how the {money(fee)} sign-in fee was paid.")
+    if pilot.ability and ability_die is not None:
+        raise Overtaken("already_rolled", f"{pilot} has rolled {pilot.ability.label} already.")
+    _pay_up(pilot, paid, Cup(member, None if ability_die is None else [ability_die]), actor=actor)
+
+
+@transaction.atomic
+def name_training(
+    *, actor: User, pilot: Pilot, tables: Sequence[SkillTable], dice: Sequence[int] | None = None
+) -> list[PilotSkill]:
+    """Make a Training stable's free rolls, in the class of the pilot's first mech."""
+    member = lock_pilot(pilot, acting=actor)
+    if not pilot.training_due:
+        raise Overtaken("no_training", f"{pilot} has no free Training rolls to make.")
+    _check_training(tables)
+    pilot.training_due = False
+    pilot.save(update_fields=["training_due"])
+    weight = pilot.mechs.earliest("pk").weight
+    with Cup(member, dice) as cup:
+        return [learn_skill(pilot, table, weight, cup) for table in tables]
+
+
+@transaction.atomic
+def set_standing_orders(*, actor: User, pilot: Pilot, orders: StandingOrders) -> None:
+    lock_pilot(pilot, acting=actor)
+    pilot.orders = orders.to_data()
+    pilot.save(update_fields=["orders"])
+
+
+def _check_training(tables: Sequence[SkillTable]) -> None:
+    if len(tables) != TRAINING_ROLLS or not set(tables) <= set(CLASS_TABLES):
+        raise RuleBroken(
+            "bad_training",
+            f"Training is exactly {TRAINING_ROLLS} rolls, each basic, piloting or gunnery.",
+        )
+
+
+def _pay_up(pilot: Pilot, paid: Method | None, cup: Cup, *, actor: User) -> None:
+    fee, player, callsign = pilot.league.rules.sign_in_fee, pilot.player, pilot.callsign
+    if paid is not None and fee:
+        take_fee(player, fee, paid, Cause.SIGN_IN_FEE, actor=actor, callsign=callsign)
+    post(player, Account.CREDITS, 1, Cause.SIGN_IN_FEE, actor=actor, callsign=callsign)
+    pilot.paid_up = True
+    pilot.save(update_fields=["paid_up"])
+    if pilot.ability is None:
+        _roll_ability(pilot, cup, actor=actor)
+
+
+def _roll_ability(pilot: Pilot, cup: Cup, *, actor: User) -> None:
+    roll = cup.roll(pilot, Roll.Kind.ABILITY, lambda dice: [dice.roll()])
+    pilot.ability_name = ability_for(roll.dice[0])
+    pilot.training_due = pilot.ability is Ability.TRAINING
+    pilot.save(update_fields=["ability_name", "training_due"])
+    if pilot.ability is Ability.RICH:
+        post(pilot, Account.STONES, RICH_STONES, Cause.RICH, actor=actor)

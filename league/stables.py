@@ -1,0 +1,88 @@
+"""Stables: founding, joining and running them. Staff may act for any founder."""
+
+from django.db import transaction
+from django.db.models import Model
+
+from accounts.models import User
+from league.access import NotAllowed, lock_as_member, lock_pilot
+from league.models import Pilot, Player, Stable
+from league.names import LONGEST_STABLE, name_key, tidy_name
+from rulebook.errors import Overtaken, RuleBroken
+
+
+def stable_pilots(stable: Stable) -> list[Pilot]:
+    """This season's pilots, most famous first, with their mechs and skills."""
+    pilots = stable.league.current_season().pilots.filter(stable=stable)
+    loaded = pilots.select_related("player", "stable").prefetch_related("skills", "mechs__design")
+    return list(loaded.order_by("-fame", "callsign_key"))
+
+
+@transaction.atomic
+def join_stable(*, actor: User, pilot: Pilot, name: str) -> Stable:
+    """A new name founds a stable. Someone else's stable must admit the pilot first."""
+    member = lock_pilot(pilot, acting=actor)
+    name = tidy_name(name, "A stable's name", LONGEST_STABLE)
+    stable, _ = pilot.league.stables.get_or_create(
+        name_key=name_key(name), defaults={"name": name, "founder": pilot.player}
+    )
+    if member.may_act_for(stable.founder_id) or pilot.stable == stable:
+        _move(pilot, stable)
+    else:
+        _move(pilot, pilot.stable, applied_to=stable)
+    return stable
+
+
+@transaction.atomic
+def admit_pilot(*, actor: User, stable: Stable, pilot: Pilot) -> None:
+    _lock_stable(stable, pilot, acting=actor)
+    if pilot.applied_to != stable:
+        raise Overtaken("not_applied", f"{pilot} has not asked to join {stable}.")
+    _move(pilot, stable)
+
+
+@transaction.atomic
+def remove_pilot(*, actor: User, stable: Stable, pilot: Pilot) -> None:
+    """End a membership or an application, at the founder's wish or the pilot's own."""
+    member = lock_as_member(actor, stable.league, stable, pilot)
+    if pilot.player_id != member.pk:
+        _require_founder(member, stable)
+    if pilot.applied_to == stable:
+        _move(pilot, pilot.stable)
+    elif pilot.stable == stable:
+        _move(pilot, None, applied_to=pilot.applied_to)
+    else:
+        raise Overtaken("not_in_stable", f"That pilot is not in {stable}.")
+
+
+@transaction.atomic
+def rename_stable(*, actor: User, stable: Stable, name: str) -> None:
+    _lock_stable(stable, acting=actor)
+    name = tidy_name(name, "A stable's name", LONGEST_STABLE)
+    if rival := stable.league.stables.exclude(pk=stable.pk).filter(name_key=name_key(name)).first():
+        raise RuleBroken("stable_name_taken", f"There is already a stable called {rival}.")
+    stable.name, stable.name_key = name, name_key(name)
+    stable.save()
+
+
+@transaction.atomic
+def hand_over_stable(*, actor: User, stable: Stable, heir: Pilot) -> None:
+    """Make the player of one of the stable's pilots its founder."""
+    _lock_stable(stable, heir, acting=actor)
+    if heir.stable != stable:
+        raise RuleBroken("not_in_stable", f"{stable} can only pass to one of its own pilots.")
+    stable.founder = heir.player
+    stable.save()
+
+
+def _lock_stable(stable: Stable, *rows: Model, acting: User) -> None:
+    _require_founder(lock_as_member(acting, stable.league, stable, *rows), stable)
+
+
+def _require_founder(member: Player, stable: Stable) -> None:
+    if not member.may_act_for(stable.founder_id):
+        raise NotAllowed("founder_only", f"Only the founder of {stable} may do that.")
+
+
+def _move(pilot: Pilot, stable: Stable | None, applied_to: Stable | None = None) -> None:
+    pilot.stable, pilot.applied_to = stable, applied_to
+    pilot.save(update_fields=["stable", "applied_to"])

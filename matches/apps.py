@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class MatchesConfig(AppConfig):
+    name = "matches"
+
+    def ready(self) -> None:
+        from league import jobs
+        from matches import duels
+
+        jobs.register(duels.JOB, duels.play)

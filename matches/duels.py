@@ -1,0 +1,62 @@
+"""Auto matches: a worker plays the duel under autopilot, then settles it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+
+from accounts.models import User
+from league import jobs
+from league.access import lock_as_staff, lock_league
+from league.models import Job
+from league.rolls import Cup
+from matches.brought import Brought
+from matches.models import DuelRecord, Match
+from matches.settlement import settle
+from rulebook.campaign.payout import Outcome
+from rulebook.duel import ArenaMap, DuelRules, play_duel
+from rulebook.errors import Overtaken
+from rulebook.exits import Exit
+
+JOB = "duel"
+
+
+def play(match_id: int) -> Callable[[], None]:
+    """Play from the frozen terms, holding no lock. What is returned runs with the job's "done"."""
+    match = Match.objects.get(pk=match_id)
+    entrants = [Brought.from_data(seat.brought).entrant for seat in match.seats.order_by("number")]
+    rules = DuelRules.from_settings(match.terms["settings"])
+    record = play_duel(entrants, ArenaMap.from_data(match.terms["map"]), rules, match.seed)
+    return partial(_settle, match, record)
+
+
+def job_of(match: Match) -> Job | None:
+    return Job.objects.filter(kind=JOB, subject_id=match.pk).first()
+
+
+@transaction.atomic
+def retry_duel(*, actor: User, match: Match) -> None:
+    """Send a duel back to the worker after it has failed for good."""
+    lock_as_staff(actor, match.league, match, to="retry a duel")
+    if job := job_of(match):
+        jobs.retry(job)
+
+
+def record_of(match: Match) -> dict[str, Any]:
+    duel = DuelRecord.objects.filter(match=match).first()
+    if duel is None:
+        raise Overtaken("no_record", f"{match} has no record: only a finished duel leaves one.")
+    return dict(duel.record)
+
+
+def _settle(match: Match, record: dict[str, Any]) -> None:
+    lock_league(match.league, match)
+    if match.status != Match.Status.RUNNING:
+        return  # Called off while the worker played.
+    DuelRecord.objects.create(match=match, record=record)
+    outcomes = [
+        Outcome(row["seat"], Exit(row["how"]), row["damage"], row["by"], row["before_first_blood"])
+        for row in reversed(record["placings"])
+    ]
+    settle(match, outcomes, actor=None, cup=Cup())

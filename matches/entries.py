@@ -1,0 +1,81 @@
+"""Taking a seat in a match, and giving it up."""
+
+from django.db import transaction
+
+from accounts.models import User
+from league.access import lock_as_member, lock_pilot, require_in, require_own
+from league.fees import check_may_take_fee, fee_faults, return_credit, spend_credit
+from league.models import Build, Mech, Method, Pilot
+from matches.brought import Brought
+from matches.gate import Gate
+from matches.models import Match, Seat
+from rulebook.errors import Overtaken, RuleBroken, refuse
+
+
+@transaction.atomic
+def enter_match(
+    *, actor: User, match: Match, pilot: Pilot, mech: Mech | None, paid: Method | None = None
+) -> Seat:
+    """Seat a campaign pilot. With no mech, the pilot asks for the league's loaner."""
+    require_in(match.league, pilot.league.pk, pilot)
+    member = lock_pilot(pilot, match, *filter(None, [mech]), acting=actor)
+    check_may_take_fee(member, paid)
+    check_open(match)
+    if match.one_shot:
+        raise RuleBroken("one_shot", f"{match} is part of {match.one_shot}, and takes only builds.")
+    gate = Gate(match, [pilot])
+    ride = mech or gate.loaner
+    if ride is None:
+        raise RuleBroken("no_loaner", f"{match.league} has no loaner; an organizer can choose one.")
+    refuse(
+        gate.pilot_faults(pilot)
+        + gate.ride_faults(pilot, ride)
+        + ([] if paid else fee_faults(pilot))
+    )
+
+    spend_credit(pilot, match.occasion, paid, actor=actor)
+    appearance = pilot.appearances.create(
+        occasion=match.occasion, mech=mech, weight_class=ride.weight
+    )
+    match.save_change()
+    return match.seats.create(
+        player=pilot.player,
+        appearance=appearance,
+        design=ride.design if isinstance(ride, Mech) else ride,
+        brought=Brought.by_pilot(pilot, ride).to_data(),
+    )
+
+
+@transaction.atomic
+def enter_build(*, actor: User, match: Match, build: Build) -> Seat:
+    """Seat a one-shot build, in a fresh mech. An arena's qualification does not apply."""
+    require_in(match.league, build.league.pk, build)
+    require_own(lock_as_member(actor, match.league, match, build), build.player_id, build.callsign)
+    check_open(match)
+    refuse(Gate(match).build_faults(build))
+    match.save_change()
+    return match.seats.create(
+        player=build.player,
+        build=build,
+        design=build.design,
+        brought=Brought.by_build(build).to_data(),
+    )
+
+
+@transaction.atomic
+def leave_match(*, actor: User, seat: Seat) -> None:
+    match = seat.match
+    require_own(lock_as_member(actor, match.league, match, seat), seat.player_id, str(seat))
+    check_open(match)
+    appearance = seat.appearance
+    seat.delete()
+    if appearance:
+        return_credit(appearance.pilot, match.occasion, actor=actor)
+        appearance.delete()
+    match.save_change()
+
+
+def check_open(match: Match) -> None:
+    if match.status != Match.Status.OPEN:
+        state = {"running": "has started", "finished": "is over", "void": "was called off"}
+        raise Overtaken("match_not_open", f"{match} {state[match.status]}.")

@@ -1,0 +1,103 @@
+"""Announcing a match, starting it, and calling it off."""
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils import timezone
+
+from accounts.models import User
+from arenas.models import Arena, MatchType
+from league import jobs
+from league.access import lock_as_staff, require_in
+from league.fees import return_credit
+from league.models import Appearance, League, Occasion, OneShot
+from league.settings import all_settings
+from matches import duels
+from matches.brought import Brought
+from matches.entries import check_open
+from matches.gate import mech_faults
+from matches.models import Match, Seat
+from rulebook.errors import Overtaken, RuleBroken, refuse
+from rulebook.words import count
+
+TERMS_FORMAT = 1
+
+
+@transaction.atomic
+def announce_match(
+    *, actor: User, league: League, arena: Arena, card: MatchType | OneShot, mode: Match.Mode
+) -> Match:
+    """`card` is the type of a campaign match, or the event that a one-shot match is part of."""
+    lock_as_staff(actor, league, to="announce a match")
+    require_in(league, arena.league_id, arena)
+    require_in(league, card.league.pk, card)
+    number = (
+        Match.objects.filter(league=league).aggregate(last=Max("number", default=0))["last"] + 1
+    )
+    occasion = league.current_season().occasions.create(
+        kind=Occasion.Kind.MATCH, title=f"Match {number}"
+    )
+    return Match.objects.create(
+        occasion=occasion,
+        league=league,
+        number=number,
+        arena=arena,
+        type=card if isinstance(card, MatchType) else None,
+        one_shot=card if isinstance(card, OneShot) else None,
+        mode=mode,
+    )
+
+
+@transaction.atomic
+def start_match(*, actor: User, match: Match) -> None:
+    """Freeze the terms and what each pilot brought. An auto match then goes to a worker."""
+    lock_as_staff(actor, match.league, match, to="start a match")
+    check_open(match)
+    seats = list(match.seats.all())
+    if not match.least_field <= len(seats) <= match.most_field:
+        needs = " to ".join(str(n) for n in sorted({match.least_field, match.most_field}))
+        raise RuleBroken(
+            "bad_field", f"{match} needs {needs} pilots; it has {count(len(seats), 'pilot')}."
+        )
+    brought = [_brought_now(seat) for seat in seats]
+    # The catalogue may have been edited since they sat down.
+    refuse(f for b in brought for f in mech_faults(match, b.callsign, b.blueprint, b.condition))
+    for number, (seat, each) in enumerate(zip(seats, brought, strict=True), start=1):
+        seat.number, seat.brought = number, each.to_data()
+        seat.save()
+
+    purse = match.purse
+    match.terms = {
+        "format": TERMS_FORMAT,
+        "settings": all_settings(match.league),
+        "purse": purse and purse.to_data(),
+        "map": match.arena.map,
+    }
+    match.status, match.started_at = Match.Status.RUNNING, timezone.now()
+    match.save_change()
+    if match.mode == Match.Mode.AUTO:
+        jobs.enqueue(duels.JOB, match.pk)
+
+
+@transaction.atomic
+def cancel_match(*, actor: User, match: Match) -> None:
+    """Call off a match in which nobody is out yet. Every credit goes back."""
+    lock_as_staff(actor, match.league, match, to="call off a match")
+    if match.status == Match.Status.VOID:
+        raise Overtaken("match_not_open", f"{match} was already called off.")
+    if match.outcomes():
+        raise Overtaken("already_paid", f"{match} has begun to pay out, and cannot be called off.")
+    for seat in match.seats.all():
+        if appearance := seat.appearance:
+            return_credit(appearance.pilot, match.occasion, actor=actor)
+            appearance.state = Appearance.State.EXCUSED
+            appearance.save(update_fields=["state"])
+    match.seats.update(occupied=False)
+    match.status, match.ended_at = Match.Status.VOID, timezone.now()
+    match.save_change()
+
+
+def _brought_now(seat: Seat) -> Brought:
+    if seat.build:
+        return Brought.by_build(seat.build)
+    assert seat.appearance is not None  # the pilot_or_build constraint
+    return Brought.by_pilot(seat.appearance.pilot, seat.appearance.mech or seat.design)

@@ -1,0 +1,87 @@
+"""Reading results: a match's line-up, and a one-shot's table."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from django.db.models import Count, Prefetch, Q, QuerySet, Sum
+
+from league.models import Account, Build, Cause, LedgerEntry, OneShot, Roll
+from league.standings import Standing, ranked
+from matches.brought import Brought
+from matches.models import Match, Seat
+from rulebook.campaign.house_rules import HouseRules
+from rulebook.campaign.payout import Outcome
+
+PAYOUT = (Cause.PURSE, Cause.BOUNTY, Cause.BONUS)
+
+
+@dataclass
+class Line:
+    """One seat, as it was in this match whatever has happened to the pilot since."""
+
+    seat: Seat
+    brought: Brought
+    outcome: Outcome | None = None
+    by: Seat | None = None
+    paid: dict[str, int] = field(default_factory=dict)
+    death_roll: Roll | None = None
+    died: bool = False
+
+    @property
+    def damage(self) -> int:
+        return self.outcome.damage if self.outcome else self.brought.damage
+
+
+def listed(matches: QuerySet[Match]) -> QuerySet[Match]:
+    """With all that a list of matches shows."""
+    seats = Seat.objects.order_by("place", "pk")
+    shown = matches.select_related("arena", "type", "one_shot").defer("terms", "arena__map")
+    return shown.prefetch_related(Prefetch("seats", seats))
+
+
+def line_up(match: Match) -> list[Line]:
+    """Those still in, in the order they sat down; then those who are out, best place first."""
+    seats = list(match.seats.select_related("appearance__pilot", "build"))
+    by_number = {seat.number: seat for seat in seats}
+    outcomes = {outcome.seat: outcome for outcome in match.outcomes()}
+    paid: dict[int | None, dict[str, int]] = defaultdict(
+        lambda: dict.fromkeys((Account.STONES, Account.EXPERIENCE, Account.FAME), 0)
+    )
+    for entry in LedgerEntry.objects.filter(occasion_id=match.pk, cause__in=PAYOUT):
+        paid[entry.pilot_id][entry.account] += entry.amount
+    death_rolls = Roll.objects.filter(kind=Roll.Kind.DEATH, appearance__occasion_id=match.pk)
+    rolls = {roll.appearance_id: roll for roll in death_rolls}
+
+    lines = []
+    for seat in sorted(seats, key=lambda seat: seat.place or 0):
+        line = Line(seat, Brought.from_data(seat.brought), outcomes.get(seat.number))
+        if line.outcome and line.outcome.by:
+            line.by = by_number[line.outcome.by]
+        if line.outcome and seat.appearance:
+            line.paid = paid[seat.appearance.pilot_id]
+            if roll := rolls.get(seat.appearance_id):
+                rules = HouseRules.from_settings(match.terms["settings"])
+                line.death_roll = roll
+                line.died = match.league.ruleset.pilot_dies(sum(roll.dice), rules)
+        lines.append(line)
+    return lines
+
+
+def one_shot_standings(event: OneShot) -> list[Standing[Build]]:
+    """By wins, then by opponents outlasted, then by kills."""
+    seats = Seat.objects.filter(match__one_shot=event).order_by()
+    fields = dict(seats.values_list("match").annotate(Count("pk")))
+    outlasted: dict[int | None, int] = defaultdict(int)
+    for build_id, match_id, place in seats.values_list("build", "match", "place"):
+        outlasted[build_id] += fields[match_id] - place if place else 0
+    totals = {
+        build_id: (wins, kills, matches)
+        for build_id, wins, kills, matches in seats.values_list("build").annotate(
+            wins=Count("pk", filter=Q(place=1)), total_kills=Sum("kills"), matches=Count("place")
+        )
+    }
+    rows = [
+        Standing(build, 0, *totals.get(build.pk, (0, 0, 0)), outlasted=outlasted[build.pk])
+        for build in event.builds.select_related("design")
+    ]
+    return ranked(rows, ("wins", "outlasted", "kills"))

@@ -1,0 +1,99 @@
+"""A judge's reports from a real table."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from accounts.models import User
+from league.access import lock_as_staff
+from league.models import Player
+from league.rolls import Cup
+from matches.brought import Brought
+from matches.models import Match, Seat
+from matches.settlement import settle
+from rulebook.campaign.payout import Outcome
+from rulebook.errors import Overtaken, RuleBroken
+from rulebook.exits import Exit
+from rulebook.words import series
+
+
+@dataclass(frozen=True)
+class Report:
+    """How one seat's match ended. A destroyed mech with a known dial needs no damage."""
+
+    seat: Seat
+    how: Exit
+    damage: int | None = None
+    by: Seat | None = None
+
+
+@transaction.atomic
+def record_elimination(
+    *, actor: User, match: Match, report: Report, dice: Sequence[int] | None = None
+) -> None:
+    """Put a pilot out and pay them at once. `dice` is the death roll, if made at the table."""
+    judge = _lock_table(actor, match)
+    outcomes = match.outcomes()
+    if report.how is Exit.SURVIVED:
+        raise RuleBroken("bad_exit", "A pilot goes out destroyed, ejected or by forfeit.")
+    outcome = _outcome(match, report)
+    standing = still_in(match, outcomes)
+    if report.seat not in standing:
+        raise Overtaken("already_out", f"{report.seat} is already out of {match}.")
+    if len(standing) == 1:
+        raise RuleBroken(
+            "last_standing", f"{report.seat} is the last one standing. Finish the match instead."
+        )
+    settle(match, [*outcomes, outcome], actor=actor, cup=Cup(judge, dice))
+
+
+@transaction.atomic
+def finish_match(
+    *, actor: User, match: Match, survivors: Sequence[Report], dice: Sequence[int] | None = None
+) -> None:
+    """Place those who are left, best first. A sole winner may have fallen with the last blow."""
+    judge = _lock_table(actor, match)
+    outcomes = match.outcomes()
+    last = [_outcome(match, report) for report in reversed(survivors)]
+    standing = still_in(match, outcomes)
+    if sorted(report.seat.pk for report in survivors) != [seat.pk for seat in standing]:
+        raise RuleBroken(
+            "bad_survivors", f"To finish, place each pilot still in, once: {series(standing)}."
+        )
+    if len(survivors) > 1 and any(report.how is not Exit.SURVIVED for report in survivors):
+        raise RuleBroken("bad_survivors", "Record those who are out before placing the survivors.")
+    settle(match, [*outcomes, *last], actor=actor, cup=Cup(judge, dice))
+
+
+def still_in(match: Match, outcomes: Sequence[Outcome]) -> list[Seat]:
+    out = {outcome.seat for outcome in outcomes}
+    return [seat for seat in match.seats.all() if seat.number not in out]
+
+
+def _lock_table(actor: User, match: Match) -> Player:
+    judge = lock_as_staff(actor, match.league, match, to="record a result")
+    if match.mode != Match.Mode.TABLE:
+        raise RuleBroken("not_a_table_match", f"{match} is played by a worker, not at a table.")
+    if match.status != Match.Status.RUNNING:
+        state = {"open": "has not started", "finished": "is over", "void": "was called off"}
+        raise Overtaken("match_not_running", f"{match} {state[match.status]}.")
+    return judge
+
+
+def _outcome(match: Match, report: Report) -> Outcome:
+    seats = {seat.pk: seat for seat in match.seats.all()}
+    if any(seat and seat.pk not in seats for seat in (report.seat, report.by)):
+        raise RuleBroken("not_in_match", f"That pilot is not in {match}.")
+    seat, by = seats[report.seat.pk], report.by and seats[report.by.pk]
+    if by == seat:
+        raise RuleBroken("own_bounty", f"{seat} cannot be credited with their own end.")
+    brought, ruleset = Brought.from_data(seat.brought), match.league.ruleset
+    mech, figures = f"{seat}'s {brought.blueprint.name}", brought.blueprint.figures
+    if report.damage is None and not (report.how is Exit.DESTROYED and figures.clicks):
+        raise RuleBroken("bad_damage", f"Say how many clicks {mech} shows.")
+    condition = ruleset.after_match(
+        mech, figures.to_data(), brought.condition, report.how, report.damage or 0
+    )
+    credited = by.number if by and report.how is not Exit.SURVIVED else None
+    return Outcome(seat.number, report.how, ruleset.clicks_to_repair(condition), credited)

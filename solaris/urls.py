@@ -1,3 +1,17 @@
-from django.urls import URLPattern
+from django.db import connection
+from django.http import HttpRequest, JsonResponse
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+
+def health(request: HttpRequest) -> JsonResponse:
+    """Up, and able to reach the database."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1")
+    return JsonResponse({"status": "ok"})
+
+
+urlpatterns = [
+    path("healthz", health),
+    path("api/v1/", include("solaris.api.urls")),
+    path("", include("solaris.pages.urls")),
+]

@@ -1,3 +1,90 @@
+"""Tags and filters that every template has."""
+
+import secrets
+from itertools import groupby
+from typing import Any
+
+import segno
 from django import template
+from django.conf import settings
+from django.middleware.csrf import get_token
+from django.template import RequestContext
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+
+from league.ledger.wording import describe
+from rulebook import words
+from rulebook.dials import Figures
+from solaris.drawing import draw_dial, draw_map
 
 register = template.Library()
+
+register.filter(describe)
+register.filter(words.money)
+register.filter(words.ordinal)
+register.filter(words.series)
+
+
+@register.filter
+def count(number: int, nouns: str) -> str:
+    """`{{ n|count:"click" }}`, or `{{ n|count:"match,matches" }}`."""
+    return words.count(number, *nouns.split(","))
+
+
+@register.filter
+def signed(number: int) -> str:
+    return f"{number:+,}".replace("-", "−") if number else "0"
+
+
+@register.filter
+def spans(numbers: list[int]) -> str:
+    """`1–4, 7`."""
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0])]
+    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+
+
+@register.filter
+def lines(text: str) -> list[str]:
+    return str(text).split("\n")
+
+
+@register.simple_block_tag(takes_context=True)
+def form(
+    context: RequestContext, content: str, do: str = "", of: Any = None, **options: Any
+) -> SafeString:
+    """A form that posts back to its page, with the key that makes sending it twice harmless."""
+    fields = {
+        "content": content,
+        "do": do if of is None else f"{do}:{of.pk}",
+        "key": secrets.token_urlsafe(12),
+        "csrf_token": get_token(context.request),
+        "action": context.request.get_full_path(),
+    }
+    return render_to_string("forms/sender.html", fields | options)
+
+
+@register.inclusion_tag("parts/dial.html")
+def dial(figures: Figures, damage: int = 0, centre: Any = None) -> dict[str, Any]:
+    return {"dial": draw_dial(figures, damage), "damage": damage, "centre": centre}
+
+
+@register.inclusion_tag("parts/window.html")
+def window(figures: Figures, damage: int = 0) -> dict[str, Any]:
+    """The numbers that a dial shows at this damage."""
+    return {"figures": figures, "at": figures.dial[damage] if damage < len(figures.dial) else None}
+
+
+@register.inclusion_tag("parts/map.html")
+def arena_map(data: dict[str, Any], name: str) -> dict[str, Any]:
+    return {"map": draw_map(data), "name": name}
+
+
+@register.simple_tag
+def qr_code(address: str) -> SafeString:
+    svg = segno.make(address).svg_inline(omitsize=True, light="#fff", svgclass="qr", title=address)
+    return mark_safe(svg)  # segno escapes the title, and the rest is its own drawing
+
+
+@register.simple_tag
+def is_demo() -> bool:
+    return bool(settings.DEMO)

@@ -1,0 +1,88 @@
+"""The catalogue. A design is sent as the cells of a catalogue file's row."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from rest_framework import serializers as s
+
+from league.access import require_staff
+from league.catalogue.editing import Imported, import_designs, save_design
+from league.catalogue.notation import COLUMNS, read_design, write_design
+from league.catalogue.reading import read_catalogue
+from league.models import Design, League
+from solaris.api.base import Body, Reply, Route, acts, shows
+from solaris.uploads import upload_bytes
+
+
+class Cells(Body):
+    on_sale = s.BooleanField(required=False)
+
+    def get_fields(self) -> dict[str, Any]:
+        cells = {column: s.CharField(required=False, allow_blank=True) for column in COLUMNS}
+        return super().get_fields() | cells
+
+
+class Upload(Body):
+    file = s.FileField(allow_empty_file=True)
+    preview = s.BooleanField(default=False)
+
+
+class BlueprintReply(Reply):
+    code = s.CharField()
+    name = s.CharField()
+    variant = s.CharField()
+    points = s.IntegerField()
+    weight_class = s.CharField(source="weight")
+
+
+class DesignReply(BlueprintReply):
+    id = s.IntegerField()
+    clicks = s.IntegerField(source="blueprint.figures.clicks", allow_null=True)
+    is_house = s.BooleanField()
+    on_sale = s.BooleanField()
+    figures = s.DictField()
+
+
+class ImportReply(Reply):
+    added = BlueprintReply(many=True)
+    changed = BlueprintReply(many=True)
+    unchanged = BlueprintReply(many=True)
+    notes = s.ListField(child=s.CharField())
+
+
+class Designs(Route):
+    @shows(DesignReply, paged=True)
+    def get(self, slug: str) -> QuerySet[Design]:
+        return self.fetch(League, slug=slug).designs.all()
+
+    @acts(Cells, DesignReply, 201)
+    def post(self, slug: str, on_sale: bool = True, **cells: str) -> Design:
+        league = self.fetch(League, slug=slug)
+        blueprint = read_design(cells)
+        return save_design(actor=self.actor, league=league, blueprint=blueprint, on_sale=on_sale)
+
+
+class OneDesign(Route):
+    @shows(DesignReply)
+    def get(self, pk: int) -> Design:
+        return self.fetch(Design, pk=pk)
+
+    @acts(Cells, DesignReply)
+    def patch(self, pk: int, on_sale: bool | None = None, **cells: str) -> Design:
+        design = self.fetch(Design, pk=pk)
+        return save_design(
+            actor=self.actor,
+            league=design.league,
+            design=design,
+            blueprint=read_design(write_design(design.blueprint) | cells),
+            on_sale=design.on_sale if on_sale is None else on_sale,
+        )
+
+
+class DesignImport(Route):
+    @acts(Upload, ImportReply)
+    def post(self, slug: str, file: Any, preview: bool) -> Imported:
+        league = self.fetch(League, slug=slug)
+        require_staff(self.member, to="change the catalogue")
+        catalogue = read_catalogue(upload_bytes(file))
+        return import_designs(actor=self.actor, league=league, catalogue=catalogue, preview=preview)

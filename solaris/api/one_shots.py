@@ -1,0 +1,125 @@
+"""One-shot events and their builds."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from rest_framework import serializers as s
+
+from league.catalogue.editing import find_design
+from league.models import Build, League, Method, OneShot
+from league.one_shots import announce_one_shot, lock_build, record_build_fee, set_build_orders
+from league.standings import Standing
+from matches.results import one_shot_standings
+from rulebook.duel import StandingOrders
+from rulebook.skills import SkillTable
+from solaris.api.base import Body, Choice, Reply, Route, acts, shows, typed_dice
+from solaris.api.pilots import Orders
+from solaris.api.replies import FighterReply, SkillReply, StandingReply
+from solaris.lookup import named
+
+
+class NewEvent(Body):
+    name = s.CharField()
+    fee = s.IntegerField(default=0, help_text="In cents.")
+
+
+class NewBuild(Body):
+    name = s.CharField(default="", allow_blank=True)
+    player = s.IntegerField(default=None, allow_null=True, help_text="In place of `name`.")
+    callsign = s.CharField()
+    design = s.CharField()
+    rolls = s.DictField(child=s.IntegerField(min_value=0), default=dict)
+    paid = Choice(Method, default=None, allow_null=True)
+    dice = typed_dice()
+
+    def validate_rolls(self, rolls: dict[str, int]) -> dict[SkillTable, int]:
+        return {Choice(SkillTable).run_validation(table): n for table, n in rolls.items()}
+
+
+class BuildFee(Body):
+    paid = Choice(Method)
+    dice = typed_dice()
+
+
+class EventReply(Reply):
+    id = s.IntegerField()
+    name = s.CharField()
+    fee = s.IntegerField()
+
+
+class BuildReply(FighterReply):
+    design = s.CharField(source="design.code")
+    points = s.IntegerField()
+    rolls = s.DictField(source="declared", child=s.IntegerField())
+    points_lost = s.IntegerField()
+    skills = s.SerializerMethodField()
+
+    def get_skills(self, build: Build) -> Any:
+        return SkillReply([roll.gained for roll in build.skill_rolls], many=True).data
+
+
+class BuildStanding(StandingReply):
+    outlasted = s.IntegerField()
+
+
+class Events(Route):
+    @shows(EventReply, paged=True)
+    def get(self, slug: str) -> QuerySet[OneShot]:
+        return OneShot.objects.filter(season__league=self.fetch(League, slug=slug))
+
+    @acts(NewEvent, EventReply, 201)
+    def post(self, slug: str, **body: Any) -> OneShot:
+        return announce_one_shot(actor=self.actor, league=self.fetch(League, slug=slug), **body)
+
+
+class OneEvent(Route):
+    @shows(EventReply)
+    def get(self, pk: int) -> OneShot:
+        return self.fetch(OneShot, pk=pk)
+
+
+class EventStandings(Route):
+    @shows(BuildStanding, paged=True)
+    def get(self, pk: int) -> list[Standing[Build]]:
+        return one_shot_standings(self.fetch(OneShot, pk=pk))
+
+
+class Builds(Route):
+    @shows(BuildReply, paged=True)
+    def get(self, pk: int) -> QuerySet[Build]:
+        return self.fetch(OneShot, pk=pk).builds.select_related("design", "player")
+
+    @acts(NewBuild, BuildReply, 201)
+    def post(self, pk: int, design: str, player: int | None, **body: Any) -> Build:
+        event = self.fetch(OneShot, pk=pk)
+        players = event.league.players.all()
+        return lock_build(
+            actor=self.actor,
+            event=event,
+            design=find_design(event.league, design),
+            player=None if player is None else named(players, "player", pk=player),
+            **body,
+        )
+
+
+class OneBuild(Route):
+    @shows(BuildReply)
+    def get(self, pk: int) -> Build:
+        return self.fetch(Build, pk=pk)
+
+
+class BuildFees(Route):
+    @acts(BuildFee, BuildReply)
+    def post(self, pk: int, **body: Any) -> Build:
+        build = self.fetch(Build, pk=pk)
+        record_build_fee(actor=self.actor, build=build, **body)
+        return build
+
+
+class BuildOrders(Route):
+    @acts(Orders, BuildReply)
+    def post(self, pk: int, **body: Any) -> Build:
+        build = self.fetch(Build, pk=pk)
+        orders = StandingOrders.from_data(build.orders | body)
+        set_build_orders(actor=self.actor, build=build, orders=orders)
+        return build

@@ -1,0 +1,94 @@
+"""Signing pilots in, and reading them."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from rest_framework import serializers as s
+
+from league.catalogue.editing import find_design
+from league.models import League, LedgerEntry, Method, Pilot
+from league.sign_in import name_training, record_sign_in_fee, set_standing_orders, sign_in
+from rulebook.duel import EjectWhen, StandingOrders, Style
+from rulebook.skills import SkillTable
+from solaris.api.base import Body, Choice, Route, acts, die, shows, typed_dice
+from solaris.api.replies import EntryReply, PilotReply, PilotSummary
+from solaris.lookup import named
+
+
+class Fee(Body):
+    paid = Choice(Method, default=None, allow_null=True)
+    ability_die = die(default=None, allow_null=True)
+
+
+class NewPilot(Fee):
+    name = s.CharField(default="", allow_blank=True)
+    player = s.IntegerField(default=None, allow_null=True, help_text="In place of `name`.")
+    callsign = s.CharField()
+    stable = s.CharField(default="", allow_blank=True)
+    design = s.CharField()
+    training = s.ListField(child=Choice(SkillTable), default=list, allow_null=True)
+
+
+class Training(Body):
+    tables = s.ListField(child=Choice(SkillTable))
+    dice = typed_dice()
+
+
+class Orders(Body):
+    style = Choice(Style, required=False)  # type: ignore[assignment]  # DRF moves fields aside
+    eject = Choice(EjectWhen, required=False)
+
+
+class Pilots(Route):
+    @shows(PilotSummary, paged=True)
+    def get(self, slug: str) -> QuerySet[Pilot]:
+        pilots = self.fetch(League, slug=slug).current_season().pilots.order_by("pk")
+        return pilots.select_related("player", "stable").prefetch_related("skills", "mechs__design")
+
+    @acts(NewPilot, PilotReply, 201)
+    def post(self, slug: str, design: str, player: int | None, **body: Any) -> Pilot:
+        league = self.fetch(League, slug=slug)
+        return sign_in(
+            actor=self.actor,
+            league=league,
+            design=find_design(league, design),
+            player=None if player is None else named(league.players.all(), "player", pk=player),
+            **body,
+        )
+
+
+class OnePilot(Route):
+    @shows(PilotReply)
+    def get(self, pk: int) -> Pilot:
+        return self.fetch(Pilot, pk=pk)
+
+
+class PilotLedger(Route):
+    @shows(EntryReply, paged=True)
+    def get(self, pk: int) -> QuerySet[LedgerEntry]:
+        return self.fetch(Pilot, pk=pk).entries.all()
+
+
+class PilotFee(Route):
+    @acts(Fee, PilotReply)
+    def post(self, pk: int, **body: Any) -> Pilot:
+        pilot = self.fetch(Pilot, pk=pk)
+        record_sign_in_fee(actor=self.actor, pilot=pilot, **body)
+        return pilot
+
+
+class PilotTraining(Route):
+    @acts(Training, PilotReply)
+    def post(self, pk: int, **body: Any) -> Pilot:
+        pilot = self.fetch(Pilot, pk=pk)
+        name_training(actor=self.actor, pilot=pilot, **body)
+        return pilot
+
+
+class PilotOrders(Route):
+    @acts(Orders, PilotReply)
+    def post(self, pk: int, **body: Any) -> Pilot:
+        pilot = self.fetch(Pilot, pk=pk)
+        orders = StandingOrders.from_data(pilot.orders | body)
+        set_standing_orders(actor=self.actor, pilot=pilot, orders=orders)
+        return pilot

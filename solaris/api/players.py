@@ -1,0 +1,81 @@
+"""A league's people, their roles and their fees."""
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from rest_framework import serializers as s
+
+from league.access import require_self_or_staff
+from league.fees import sell_credits
+from league.models import League, LedgerEntry, Method, Player, Role
+from league.players import join_league, rename_player, set_role
+from solaris.api.base import Body, Choice, Reply, Route, acts, shows
+from solaris.api.replies import EntryReply
+
+
+class PlayerChange(Body):
+    name = s.CharField(default=None)
+    role = Choice(Role, default=None)
+
+
+class Prepayment(Body):
+    matches = s.IntegerField(default=1)
+    paid = Choice(Method)
+
+
+class PlayerReply(Reply):
+    id = s.IntegerField()
+    name = s.CharField()
+    role = s.CharField()
+    username = s.CharField(source="user.username", allow_null=True)
+    credits = s.IntegerField()
+    fees = s.IntegerField()
+
+
+class Players(Route):
+    @shows(PlayerReply, paged=True)
+    def get(self, slug: str) -> QuerySet[Player]:
+        """Staff see everyone; a player sees only themselves."""
+        players = self.fetch(League, slug=slug).players.select_related("user").order_by("pk")
+        return players if self.member.is_staff else players.filter(pk=self.member.pk)
+
+
+class Join(Route):
+    @acts(Body, PlayerReply)
+    def post(self, slug: str) -> Player:
+        return join_league(actor=self.actor, league=get_object_or_404(League, slug=slug))
+
+
+class PlayerRoute(Route):
+    def player(self, pk: int) -> Player:
+        player = self.fetch(Player, pk=pk)
+        require_self_or_staff(self.member, player)
+        return player
+
+
+class OnePlayer(PlayerRoute):
+    @shows(PlayerReply)
+    def get(self, pk: int) -> Player:
+        return self.player(pk)
+
+    @acts(PlayerChange, PlayerReply)
+    def patch(self, pk: int, name: str | None, role: Role | None) -> Player:
+        player = self.player(pk)
+        if name is not None:
+            rename_player(actor=self.actor, player=player, name=name)
+        if role is not None:
+            set_role(actor=self.actor, player=player, role=role)
+        return player
+
+
+class Credits(PlayerRoute):
+    @acts(Prepayment, PlayerReply, 201)
+    def post(self, pk: int, matches: int, paid: Method) -> Player:
+        player = self.player(pk)
+        sell_credits(actor=self.actor, player=player, matches=matches, paid=paid)
+        return player
+
+
+class PlayerLedger(PlayerRoute):
+    @shows(EntryReply, paged=True)
+    def get(self, pk: int) -> QuerySet[LedgerEntry]:
+        return self.player(pk).entries.all()

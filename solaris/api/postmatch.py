@@ -1,0 +1,115 @@
+"""The post-match phase. Each route returns the pilot as the action leaves them."""
+
+from rest_framework import serializers as s
+
+from arenas.qualification import trade_warning
+from league.catalogue.editing import find_design
+from league.models import Mech, Pilot, SkillOrder
+from league.postmatch.repairs import repair_mech
+from league.postmatch.skills import order_skill, record_results, withdraw_order
+from league.postmatch.trades import Trade, quote_trade, trade_mechs
+from rulebook.skills import SkillTable
+from solaris.api.base import Body, Choice, Reply, Route, acts, typed_dice
+from solaris.api.replies import PilotReply
+from solaris.lookup import named
+
+
+class Repair(Body):
+    mech = s.IntegerField()
+    clicks = s.IntegerField()
+
+
+class Deal(Body):
+    design = s.CharField(default=None, allow_null=True)
+    trade_in = s.IntegerField(default=None, allow_null=True)
+
+
+class Purchase(Deal):
+    at_price = s.IntegerField(default=None, allow_null=True, help_text="Refuse any other price.")
+
+
+class Order(Body):
+    table = Choice(SkillTable)
+
+
+class Recording(Body):
+    dice = typed_dice()
+
+
+class QuoteReply(Reply):
+    price = s.IntegerField()
+    allowance = s.IntegerField()
+    stones_left = s.IntegerField()
+    warning = s.SerializerMethodField()
+
+    def get_warning(self, trade: Trade) -> str:
+        return trade_warning(trade)
+
+
+def _mech(pilot: Pilot, pk: int) -> Mech:
+    return named(pilot.mechs.all(), f"mech of {pilot}'s with the id", pk=pk)
+
+
+def _trade(pilot: Pilot, design: str | None, trade_in: int | None) -> Trade:
+    return quote_trade(
+        pilot,
+        None if design is None else find_design(pilot.league, design),
+        None if trade_in is None else _mech(pilot, trade_in),
+    )
+
+
+class Repairs(Route):
+    @acts(Repair, PilotReply, 201)
+    def post(self, pk: int, mech: int, clicks: int) -> Pilot:
+        pilot = self.fetch(Pilot, pk=pk)
+        repair_mech(actor=self.actor, pilot=pilot, mech=_mech(pilot, mech), clicks=clicks)
+        return pilot
+
+
+class Quotes(Route):
+    @acts(Deal, QuoteReply)
+    def post(self, pk: int, design: str | None, trade_in: int | None) -> Trade:
+        """What a purchase would cost, and whether it would leave no arena open."""
+        return _trade(self.fetch(Pilot, pk=pk), design, trade_in)
+
+
+class Purchases(Route):
+    @acts(Purchase, PilotReply, 201)
+    def post(
+        self, pk: int, design: str | None, trade_in: int | None, at_price: int | None
+    ) -> Pilot:
+        pilot = self.fetch(Pilot, pk=pk)
+        deal = _trade(pilot, design, trade_in)
+        trade_mechs(
+            actor=self.actor,
+            pilot=pilot,
+            design=deal.design,
+            trade_in=deal.trade_in,
+            at_price=at_price,
+        )
+        return pilot
+
+
+class SkillOrders(Route):
+    @acts(Order, PilotReply, 201)
+    def post(self, pk: int, table: SkillTable) -> Pilot:
+        pilot = self.fetch(Pilot, pk=pk)
+        order_skill(actor=self.actor, pilot=pilot, table=table)
+        return pilot
+
+
+class OneSkillOrder(Route):
+    @acts(Body, PilotReply)
+    def delete(self, pk: int, order_id: int) -> Pilot:
+        pilot = self.fetch(Pilot, pk=pk)
+        orders = SkillOrder.objects.filter(appearance__pilot=pilot)
+        withdraw_order(actor=self.actor, pilot=pilot, order=named(orders, "order", pk=order_id))
+        return pilot
+
+
+class Record(Route):
+    @acts(Recording, PilotReply)
+    def post(self, pk: int, dice: list[int] | None) -> Pilot:
+        pilot = self.fetch(Pilot, pk=pk)
+        record_results(actor=self.actor, pilot=pilot, dice=dice)
+        return pilot

@@ -1,0 +1,120 @@
+"""The shapes that several routes return."""
+
+from typing import Any
+
+from rest_framework import serializers as s
+
+from league.ledger.wording import describe
+from league.models import Build, LedgerEntry, Pilot
+from league.postmatch.phase import current_appearance
+from league.postmatch.skills import quote_record
+from solaris.api.base import Reply
+
+
+class SkillReply(Reply):
+    name = s.CharField(source="skill.label")
+    code = s.CharField(source="skill")
+    weight_class = s.CharField(source="weight", allow_null=True)
+
+
+class MechReply(Reply):
+    id = s.IntegerField()
+    design = s.CharField(source="design.code")
+    name = s.CharField(source="design.name")
+    points = s.IntegerField()
+    weight_class = s.CharField(source="weight")
+    damage = s.IntegerField()
+    unfit = s.CharField(help_text="Why it cannot enter a match; empty if it can.")
+
+
+class OrderReply(Reply):
+    id = s.IntegerField()
+    table = s.CharField()
+
+
+class PhaseReply(Reply):
+    match = s.IntegerField(source="occasion_id")
+    state = s.CharField()
+    weight_class = s.CharField()
+    may_order_legendary = s.BooleanField()
+    skill_orders = OrderReply(source="orders", many=True)
+    experience_to_lose = s.SerializerMethodField()
+
+    def get_experience_to_lose(self, appearance: Any) -> int:
+        return quote_record(appearance.pilot)
+
+
+class FighterReply(Reply):
+    """A campaign pilot or a one-shot build. Only staff and its player see the real name."""
+
+    id = s.IntegerField()
+    callsign = s.CharField()
+    player = s.IntegerField(source="player_id")
+    name = s.SerializerMethodField()
+    paid_up = s.BooleanField()
+    orders = s.DictField(child=s.CharField())
+
+    def get_name(self, fighter: Pilot | Build) -> str | None:
+        return fighter.player.name if self.member.may_act_for(fighter.player_id) else None
+
+
+class PilotSummary(FighterReply):
+    stable = s.CharField(source="stable.name", allow_null=True)
+    stable_id = s.IntegerField(allow_null=True)
+    alive = s.BooleanField()
+    stones = s.IntegerField()
+    fame = s.IntegerField()
+    experience = s.IntegerField()
+    ability = s.CharField(allow_null=True)
+    training_due = s.BooleanField()
+    skills = s.SerializerMethodField()
+    mechs = MechReply(source="roster", many=True)
+
+    def get_skills(self, pilot: Pilot) -> Any:
+        return SkillReply([copy.held for copy in pilot.skills.all()], many=True).data
+
+
+class RollReply(Reply):
+    kind = s.CharField()
+    dice = s.ListField(child=s.IntegerField())
+    match = s.IntegerField(source="appearance.occasion_id", allow_null=True)
+    typed = s.BooleanField(source="was_typed")
+    typed_for_own_pilot = s.BooleanField()
+
+
+class PilotReply(PilotSummary):
+    applied_to = s.CharField(source="applied_to.name", allow_null=True)
+    phase = s.SerializerMethodField()
+    rolls = s.SerializerMethodField()
+
+    def get_phase(self, pilot: Pilot) -> Any:
+        appearance = current_appearance(pilot)
+        return appearance and PhaseReply(appearance).data
+
+    def get_rolls(self, pilot: Pilot) -> Any:
+        return RollReply(pilot.rolls.select_related("appearance"), many=True).data
+
+
+class EntryReply(Reply):
+    id = s.IntegerField()
+    account = s.CharField()
+    amount = s.IntegerField()
+    cause = s.CharField()
+    text = s.SerializerMethodField()
+    match = s.IntegerField(source="occasion_id", allow_null=True)
+    mech = s.IntegerField(source="mech_id", allow_null=True)
+    method = s.CharField()
+    night = s.DateField()
+    posted_at = s.DateTimeField()
+
+    def get_text(self, entry: LedgerEntry) -> str:
+        return describe(entry)
+
+
+class StandingReply(Reply):
+    rank = s.IntegerField()
+    id = s.IntegerField(source="of.pk")
+    name = s.CharField(source="of")
+    wins = s.IntegerField()
+    kills = s.IntegerField()
+    matches = s.IntegerField()

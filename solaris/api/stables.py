@@ -1,0 +1,99 @@
+"""Stables."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from rest_framework import serializers as s
+
+from league.models import League, Pilot, Stable
+from league.stables import (
+    admit_pilot,
+    hand_over_stable,
+    join_stable,
+    remove_pilot,
+    rename_stable,
+    stable_pilots,
+)
+from solaris.api.base import Body, Reply, Route, acts, shows
+from solaris.api.replies import PilotReply, PilotSummary
+from solaris.lookup import named
+
+
+class Name(Body):
+    name = s.CharField()
+
+
+class OfPilot(Body):
+    pilot = s.IntegerField()
+
+
+class StableSummary(Reply):
+    id = s.IntegerField()
+    name = s.CharField()
+    founder = s.IntegerField(source="founder_id", help_text="A player.")
+
+
+class StableReply(StableSummary):
+    pilots = s.SerializerMethodField()
+    applicants: "s.PrimaryKeyRelatedField[Pilot]" = s.PrimaryKeyRelatedField(
+        many=True, read_only=True
+    )
+
+    def get_pilots(self, stable: Stable) -> Any:
+        return PilotSummary(stable_pilots(stable), many=True, context=self.context).data
+
+
+class Stables(Route):
+    @shows(StableSummary, paged=True)
+    def get(self, slug: str) -> QuerySet[Stable]:
+        return self.fetch(League, slug=slug).stables.all()
+
+
+class OneStable(Route):
+    @shows(StableReply)
+    def get(self, pk: int) -> Stable:
+        return self.fetch(Stable, pk=pk)
+
+    @acts(Name, StableReply)
+    def patch(self, pk: int, name: str) -> Stable:
+        stable = self.fetch(Stable, pk=pk)
+        rename_stable(actor=self.actor, stable=stable, name=name)
+        return stable
+
+
+class PilotStable(Route):
+    @acts(Name, PilotReply)
+    def post(self, pk: int, name: str) -> Pilot:
+        pilot = self.fetch(Pilot, pk=pk)
+        join_stable(actor=self.actor, pilot=pilot, name=name)
+        return pilot
+
+
+class MembershipRoute(Route):
+    def stable_and_pilot(self, pk: int, pilot_id: int) -> tuple[Stable, Pilot]:
+        stable = self.fetch(Stable, pk=pk)
+        return stable, named(stable.league.current_season().pilots.all(), "pilot", pk=pilot_id)
+
+
+class Admissions(MembershipRoute):
+    @acts(OfPilot, StableReply)
+    def post(self, pk: int, pilot: int) -> Stable:
+        stable, applicant = self.stable_and_pilot(pk, pilot)
+        admit_pilot(actor=self.actor, stable=stable, pilot=applicant)
+        return stable
+
+
+class Removals(MembershipRoute):
+    @acts(OfPilot, StableReply)
+    def post(self, pk: int, pilot: int) -> Stable:
+        stable, leaver = self.stable_and_pilot(pk, pilot)
+        remove_pilot(actor=self.actor, stable=stable, pilot=leaver)
+        return stable
+
+
+class Handover(MembershipRoute):
+    @acts(OfPilot, StableReply)
+    def post(self, pk: int, pilot: int) -> Stable:
+        stable, heir = self.stable_and_pilot(pk, pilot)
+        hand_over_stable(actor=self.actor, stable=stable, heir=heir)
+        return stable

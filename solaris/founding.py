@@ -1,0 +1,59 @@
+"""Founding a league, which touches every app."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.utils.text import slugify
+
+from accounts.models import User
+from arenas.defaults import open_default_arenas
+from league.access import NotAllowed
+from league.catalogue.editing import stock_starter_designs
+from league.catalogue.starter import LOANER
+from league.models import League, Role
+from league.names import LONGEST_NAME, tidy_name
+from league.settings import change_league
+from rulebook.errors import RuleBroken
+
+LONGEST_SLUG = 50
+
+
+@transaction.atomic
+def found_league(
+    *,
+    actor: User,
+    name: str,
+    slug: str = "",
+    time_zone: str = "UTC",
+    settings: Mapping[str, Any] | None = None,
+) -> League:
+    """A league with its first season, the default arenas and the starter designs."""
+    if not actor.is_founder:
+        raise NotAllowed(
+            "founders_only", "The site's owner has not let this account found leagues."
+        )
+    name = tidy_name(name, "A league's name")
+    slug = slug or _free_slug(name)
+    if slug != slugify(slug) or len(slug) > LONGEST_SLUG:
+        raise RuleBroken(
+            "bad_slug", f"A slug is up to {LONGEST_SLUG} small letters, digits and hyphens."
+        )
+    try:
+        with transaction.atomic():
+            league = League.objects.create(name=name, slug=slug, settings={"loaner": LOANER})
+    except IntegrityError:
+        raise RuleBroken("slug_taken", f"Another league already uses the slug {slug!r}.") from None
+    league.seasons.create(number=1)
+    league.players.create(user=actor, name=str(actor)[:LONGEST_NAME], role=Role.ORGANIZER)
+    stock_starter_designs(league)
+    open_default_arenas(league)
+    change_league(actor=actor, league=league, time_zone=time_zone, settings=settings or {})
+    return league
+
+
+def _free_slug(name: str) -> str:
+    stem = slugify(slugify(name)[: LONGEST_SLUG - 6]) or "league"
+    taken = set(League.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
+    numbered = (f"{stem}-{number}" for number in range(2, len(taken) + 2))
+    return next(slug for slug in (stem, *numbered) if slug not in taken)

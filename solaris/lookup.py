@@ -1,0 +1,32 @@
+"""Fetching and authorizing in one step, for pages and the API alike."""
+
+from typing import Any, TypeVar
+
+from django.db.models import Model, QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from accounts.models import User
+from league.access import membership
+from league.models import League, Player
+from rulebook.errors import RuleBroken
+
+M = TypeVar("M", bound=Model)
+
+
+def fetch(user: User, model: type[M], **lookup: Any) -> tuple[M, Player]:
+    """A thing named in an address, and who the user is in its league. Outsiders get a 404."""
+    found = get_object_or_404(model, **lookup)
+    member = membership(user, found if isinstance(found, League) else found.league)  # type: ignore[attr-defined]
+    if member is None:
+        raise Http404
+    return found, member
+
+
+def named(among: QuerySet[M], what: str, **lookup: Any) -> M:
+    """A thing named in a request's body. `among` keeps the search inside the league."""
+    found = among.filter(**lookup).first()
+    if found is None:
+        (value,) = lookup.values()
+        raise RuleBroken("not_found", f"There is no {what} {value!r}.")
+    return found

@@ -1,0 +1,139 @@
+"""Logging in, registering, the first organizer, and one's own account."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth import authenticate, login, update_session_auth_hash, views
+from django.contrib.auth.forms import PasswordChangeForm, UserCreationForm
+from django.db import IntegrityError, transaction
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
+from django.urls import reverse, reverse_lazy
+from django.views.generic import FormView
+
+from accounts.logins import setup_is_open
+from accounts.models import User
+from accounts.tokens import issue_token, revoke_token
+from solaris.pages.base import Done, Page
+
+PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
+PASSWORD_HINT = "At least 8 characters, and not a common one."
+
+
+class RegistrationForm(UserCreationForm):  # type: ignore[type-arg]
+    name = forms.CharField(
+        label="Your name", max_length=80, help_text="Only league staff see it, and your own sheet."
+    )
+
+    class Meta:
+        model = User
+        fields = ["name", "username"]
+        help_texts = {"username": "For logging in. No spaces."}
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields["username"].widget.attrs.pop("autofocus")
+        self.fields["password1"].help_text = PASSWORD_HINT
+        self.fields["password2"].label, self.fields["password2"].help_text = "Password, again", ""
+        for name in ("password1", "password2"):
+            self.fields[name].widget.render_value = True
+
+
+class Register(views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
+    template_name = "accounts/register.html"
+    form_class = RegistrationForm
+    next_page = "home"
+
+    def form_valid(self, form: RegistrationForm) -> HttpResponse:
+        try:
+            with transaction.atomic():
+                user = form.save()
+        except IntegrityError:
+            form.add_error("username", form.instance.unique_error_message(User, ["username"]))
+            return self.form_invalid(form)
+        login(self.request, user, PASSWORD_BACKEND)
+        return super().form_valid(form)
+
+    def form_invalid(self, form: RegistrationForm) -> HttpResponse:
+        # A form sent twice finds its own account already made: log that in.
+        if form.has_error("username", "unique") and (
+            user := authenticate(
+                self.request, username=form.data["username"], password=form.data.get("password1")
+            )
+        ):
+            login(self.request, user)
+            return redirect(self.get_success_url())
+        return self.render_to_response(self.get_context_data(form=form), status=400)
+
+
+class Setup(Register):
+    """Reached only by the link that the server prints while the site has no organizer."""
+
+    template_name = "accounts/setup.html"
+    next_page = "found-league"
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if not setup_is_open(kwargs["code"]):
+            raise Http404
+        return super().dispatch(request, *args, **kwargs)
+
+    def form_valid(self, form: RegistrationForm) -> HttpResponse:
+        form.instance.may_found_leagues = True
+        return super().form_valid(form)
+
+
+class Login(views.LoginView):
+    template_name = "accounts/login.html"
+
+    def get_form(self, form_class: Any = None) -> Any:
+        form = super().get_form(form_class)
+        form.error_messages = form.error_messages | {
+            "invalid_login": "That username and password do not match an account."
+        }
+        return form
+
+
+class ResetPassword(views.PasswordResetConfirmView):
+    template_name = "accounts/reset_password.html"
+    post_reset_login = True
+    post_reset_login_backend = PASSWORD_BACKEND
+    success_url = reverse_lazy("home")
+
+    def get_form(self, form_class: Any = None) -> Any:
+        return _plain_hints(super().get_form(form_class))
+
+
+def _plain_hints(form: Any) -> Any:
+    form.fields["new_password1"].help_text = PASSWORD_HINT
+    form.fields["new_password2"].label = "New password, again"
+    form.fields["new_password2"].help_text = ""
+    if "old_password" in form.fields:
+        form.fields["old_password"].widget.attrs.pop("autofocus")
+    return form
+
+
+class Account(Page):
+    template = "accounts/account.html"
+
+    def password_form(self) -> Any:
+        return _plain_hints(self.form(PasswordChangeForm, "password", user=self.actor))
+
+    def context(self) -> dict[str, Any]:
+        return {"password_form": self.password_form(), "tokens": self.actor.tokens.order_by("pk")}
+
+    def do_password(self) -> Done:
+        form = self.password_form()
+        self.valid(form)
+        update_session_auth_hash(self.request, form.save())
+        return Done("Your password is changed.", reverse("account"))
+
+    def do_token(self) -> Done:
+        # Not in the result, which is stored with the form's key.
+        token = issue_token(self.actor)
+        messages.warning(self.request, f"Copy your token now; it is not shown again: {token}")
+        return Done("")
+
+    def do_revoke(self, token_id: int) -> Done:
+        revoke_token(actor=self.actor, token_id=token_id)
+        return Done("That token no longer works.")

@@ -1,0 +1,162 @@
+"""What every page shares.
+
+A page's forms post back to the page. Each names its action in `do`, as in `repair:12`, which
+calls `do_repair(12)`. A refusal shows the page again with the reason and with what was typed.
+"""
+
+import json
+from dataclasses import asdict, dataclass
+from http import HTTPStatus
+from typing import Any, TypeVar, cast
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import BadRequest, PermissionDenied
+from django.core.paginator import Page as Slice
+from django.core.paginator import Paginator
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
+from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers
+from django.views import View
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.models import User
+from accounts.receipts import act_once
+from league.models import League, Player
+from rulebook.errors import RuleBroken
+from solaris.lookup import M, fetch
+from solaris.refusals import status_of
+
+F = TypeVar("F", bound=BaseForm)
+
+PAGE_SIZE = 50
+
+
+@dataclass
+class Done:
+    """What to tell the user, and where to go if not back to this page."""
+
+    message: str
+    url: str = ""
+
+
+class Page(View):
+    template: str
+    tab = ""
+    public = False
+    league: League | None = None
+    member: Player | None = None
+
+    def load(self, *args: Any, **address: Any) -> None:
+        """Fetch what the address names, and turn away anyone who may not see it."""
+
+    def context(self) -> dict[str, Any]:
+        return {}
+
+    def version(self) -> str:
+        """Changes when the page should reload itself. It must be cheap, as phones poll it."""
+        return ""
+
+    @property
+    def actor(self) -> User:
+        return cast(User, self.request.user)
+
+    @property
+    def is_staff(self) -> bool:
+        return self.member is not None and self.member.is_staff
+
+    def fetch(self, model: type[M], **lookup: Any) -> M:
+        found, self.member = fetch(self.actor, model, **lookup)
+        self.league = self.member.league
+        return found
+
+    def may_act_for(self, player_id: int) -> bool:
+        return self.member is not None and self.member.may_act_for(player_id)
+
+    def only(self, allowed: bool, who: str) -> None:
+        if not allowed:
+            raise PermissionDenied(f"This page is for {who}.")
+
+    def form(self, form_class: type[F], do: str, **kwargs: Any) -> F:
+        """The form of one action, filled in if it is the one just sent."""
+        if self.request.POST.get("do") == do:
+            kwargs |= {"data": self.request.POST, "files": self.request.FILES}
+        return form_class(auto_id=f"{do.replace(':', '-')}-%s", **kwargs)
+
+    def valid(self, form: BaseForm) -> dict[str, Any]:
+        if not form.is_valid():
+            complaints = (
+                f"{form[name].label}: {error}" if name in form.fields else str(error)
+                for name, errors in form.errors.items()
+                for error in errors
+            )
+            raise RuleBroken("invalid", " ".join(complaints) or "Nothing was filled in.")
+        return form.cleaned_data
+
+    def paged(self, rows: Any) -> "Slice[Any]":
+        return Paginator(rows, PAGE_SIZE).get_page(self.request.GET.get("page"))
+
+    def dispatch(self, request: HttpRequest, *args: Any, **address: Any) -> HttpResponseBase:
+        if not (self.public or request.user.is_authenticated):
+            return redirect_to_login(request.get_full_path())
+        self.load(**address)
+        response = super().dispatch(request)
+        add_never_cache_headers(response)
+        return response
+
+    def get(self, request: HttpRequest) -> HttpResponse:
+        if "seen" not in request.GET:
+            return self.show()
+        if request.GET["seen"] == self.version():
+            return HttpResponse(status=HTTPStatus.NO_CONTENT)
+        return HttpResponseClientRefresh()
+
+    def post(self, request: HttpRequest) -> HttpResponse:
+        if not request.user.is_authenticated:
+            return redirect_to_login(request.get_full_path())
+        # The typing is part of the key, so a form that is gone back to and changed acts anew.
+        typed = sorted(row for row in request.POST.lists() if row[0] != "csrfmiddlewaretoken")
+        files = [(file.name, file.size) for _, files in request.FILES.lists() for file in files]
+        key = json.dumps([request.path, [row for row in typed if "password" not in row[0]], files])
+        if "key" not in request.POST:
+            raise BadRequest("The form came without its key.")
+        try:
+            done = Done(**act_once(user=self.actor, key=key, request="", act=self._act))
+        except RuleBroken as refusal:
+            self.load(**self.kwargs)  # What is in memory may hold changes that were rolled back.
+            return self.show(refusal)
+        if done.message:
+            messages.success(request, done.message)
+        return HttpResponseRedirect(done.url or request.get_full_path())
+
+    def show(self, refusal: RuleBroken | None = None) -> HttpResponse:
+        shared = {
+            "league": self.league,
+            "member": self.member,
+            "tab": self.tab,
+            "version": self.version(),
+            "refusal": refusal,
+        }
+        status = status_of(refusal) if refusal else HTTPStatus.OK
+        return render(self.request, self.template, shared | self.context(), status=status)
+
+    def _act(self) -> dict[str, str]:
+        name, _, subject = self.request.POST.get("do", "").partition(":")
+        action = getattr(self, f"do_{name}", None)
+        ids = (
+            [int(subject)] if subject.isascii() and subject.isdigit() and len(subject) < 18 else []
+        )
+        if action is None or action.__code__.co_argcount != 1 + len(ids):
+            raise BadRequest("This page has no such form.")
+        return asdict(action(*ids))
+
+
+class LeaguePage(Page):
+    """A page under a league's own address, for its members."""
+
+    league: League
+    member: Player
+
+    def load(self, slug: str) -> None:
+        self.fetch(League, slug=slug)

@@ -1,0 +1,164 @@
+"""The catalogue: reading it, editing a design, and importing a file."""
+
+from typing import Any
+
+from django import forms
+from django.urls import reverse
+
+from league.catalogue.editing import Imported, import_designs, save_design
+from league.catalogue.notation import COLUMNS, REQUIRED, BadDesign, read_design, write_design
+from league.catalogue.reading import read_catalogue
+from league.models import Design, League
+from rulebook.duel import EQUIPMENT_EFFECTS
+from rulebook.weight import TOP_POINTS, WeightClass
+from rulebook.words import count
+from solaris.pages.base import Done, LeaguePage, Page
+from solaris.uploads import upload_bytes
+
+HINTS = {
+    "code": "Left empty, it is the name and variant.",
+    "clicks": "The dial's length, if you leave the dial itself out.",
+    "front_arc": "In degrees; 180 if empty.",
+    "rear_arc": "In degrees; 90 if empty.",
+    "primary": "Such as: energy 0-10",
+    "secondary": "Such as: ballistic 2-12, or melee",
+    "primary_damage": "One number a position, such as: 3 3 2 2 1 0",
+    "equipment": "Such as: Jump Jets 1-4; Salvage 9",
+    "repair_markers": "Positions, such as: 3 6",
+    "heat_primary": "One modifier a step, such as: 0 0 0 -1 -1",
+    "heat_effects": "Such as: ammo explosion 5; shutdown 4-5",
+}
+
+
+class Catalogue(LeaguePage):
+    template = "league/catalogue.html"
+    tab = "catalogue"
+
+    def context(self) -> dict[str, Any]:
+        designs = self.league.designs.all()
+        weight = next((w for w in WeightClass if w == self.request.GET.get("class")), None)
+        if weight:
+            lighter = [top for kind, top in TOP_POINTS.items() if kind.is_lighter_than(weight)]
+            designs = designs.filter(
+                points__range=(max(lighter, default=0) + 1, TOP_POINTS[weight])
+            )
+        if search := self.request.GET.get("q", "").replace("\0", "").strip():
+            designs = designs.filter(name__icontains=search)
+        return {
+            "designs": self.paged(designs if self.is_staff else designs.filter(on_sale=True)),
+            "weights": list(WeightClass),
+            "weight": weight,
+            "search": search,
+        }
+
+
+class DesignPage(Page):
+    template = "league/design.html"
+    tab = "catalogue"
+
+    def load(self, pk: int) -> None:
+        self.design = self.fetch(Design, pk=pk)
+
+    def context(self) -> dict[str, Any]:
+        figures = self.design.blueprint.figures
+        dial, heat = list(enumerate(figures.dial, 1)), list(enumerate(figures.heat_dial, 1))
+        equipment = sorted({item for _, position in dial for item in position.equipment})
+        effects = sorted({effect for _, step in heat for effect in step.effects})
+        return {
+            "design": self.design,
+            "figures": figures,
+            "equipment": [
+                (item, EQUIPMENT_EFFECTS[item], [n for n, at in dial if item in at.equipment])
+                for item in equipment
+            ],
+            "heat_effects": [(e, [n for n, at in heat if e in at.effects]) for e in effects],
+        }
+
+
+class DesignForm(forms.Form):
+    on_sale = forms.BooleanField(required=False, initial=True)
+
+    SECTIONS = {
+        "The design": ["name", "variant", "points", "code", "clicks", "on_sale"],
+        "Weapons and arcs": ["primary", "secondary", "front_arc", "rear_arc"],
+        "Combat dial": COLUMNS[COLUMNS.index("primary_damage") : COLUMNS.index("heat_primary")],
+        "Heat dial": ["vent", *COLUMNS[COLUMNS.index("heat_primary") :]],
+    }
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        for column in COLUMNS:
+            hint = HINTS.get(column, "")
+            self.fields[column] = forms.CharField(required=column in REQUIRED, help_text=hint)
+
+    def sections(self) -> dict[str, list[forms.BoundField]]:
+        return {title: [self[name] for name in names] for title, names in self.SECTIONS.items()}
+
+    def clean(self) -> dict[str, Any]:
+        given = self.cleaned_data
+        try:
+            blueprint = read_design({column: given.get(column, "") for column in COLUMNS})
+        except BadDesign as bad:
+            for column in bad.by_column.keys() - self.errors.keys():
+                self.add_error(column, forms.ValidationError(bad.by_column[column]))
+            return given
+        return {"blueprint": blueprint, "on_sale": given["on_sale"]}
+
+
+class EditDesign(Page):
+    template = "league/design_edit.html"
+    tab = "catalogue"
+    league: League
+
+    def load(self, slug: str = "", pk: int | None = None) -> None:
+        self.design = None if pk is None else self.fetch(Design, pk=pk)
+        if self.design is None:
+            self.fetch(League, slug=slug)
+        self.only(self.is_staff, "judges and organizers")
+
+    def design_form(self) -> DesignForm:
+        design = self.design
+        initial = design and write_design(design.blueprint) | {"on_sale": design.on_sale}
+        return self.form(DesignForm, "save", initial=initial)
+
+    def context(self) -> dict[str, Any]:
+        return {"design": self.design, "form": self.design_form()}
+
+    def do_save(self) -> Done:
+        given = self.valid(self.design_form())
+        design = save_design(actor=self.actor, league=self.league, design=self.design, **given)
+        return Done(f"The {design} is saved.", design.get_absolute_url())
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(
+        label="Catalogue file",
+        allow_empty_file=True,
+        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx"}),
+    )
+
+
+class ImportDesigns(LeaguePage):
+    template = "league/design_import.html"
+    tab = "catalogue"
+
+    def load(self, slug: str) -> None:
+        super().load(slug)
+        self.only(self.is_staff, "judges and organizers")
+
+    def context(self) -> dict[str, Any]:
+        return {"form": self.form(UploadForm, "import"), "columns": COLUMNS}
+
+    def do_import(self) -> Done:
+        upload = self.valid(self.form(UploadForm, "import"))["file"]
+        catalogue = read_catalogue(upload_bytes(upload))
+        report = import_designs(actor=self.actor, league=self.league, catalogue=catalogue)
+        return Done(_summary(report), reverse("catalogue", args=[self.league.slug]))
+
+
+def _summary(report: Imported) -> str:
+    totals = (
+        f"Added {count(len(report.added), 'design')}, changed {len(report.changed)}, "
+        f"and left {len(report.unchanged)} as they were."
+    )
+    return " ".join([totals, *report.notes[:3]])

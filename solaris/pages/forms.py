@@ -1,0 +1,130 @@
+"""Fields and widgets made for thumbs."""
+
+import re
+from collections.abc import Callable, Iterable
+from decimal import Decimal
+from itertools import groupby
+from typing import Any
+
+from django import forms
+from django.forms.renderers import TemplatesSetting
+
+from league.models import Design, Method, Player
+from league.names import LONGEST_CALLSIGN, LONGEST_NAME
+from rulebook.campaign.house_rules import MOST_FEE
+from rulebook.duel import EjectWhen, StandingOrders, Style
+from rulebook.words import money
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"
+
+
+class Chips(forms.RadioSelect):
+    template_name = "forms/chips.html"
+
+
+class Stepper(forms.NumberInput):
+    template_name = "forms/stepper.html"
+
+
+class Pick(forms.TypedChoiceField):
+    """One of some things. It cleans to the thing itself; left empty, to None."""
+
+    widget: Any = Chips
+    default_error_messages = {"invalid_choice": "That is no longer on offer. Choose again."}
+
+    def __init__(
+        self,
+        things: Iterable[Any],
+        *,
+        word: Callable[[Any], str] = lambda thing: getattr(thing, "label", str(thing)),
+        nothing: str = "",
+        **kwargs: Any,
+    ) -> None:
+        self.things = {str(getattr(thing, "pk", thing)): thing for thing in things}
+        choices = [(key, word(thing)) for key, thing in self.things.items()]
+        if nothing:
+            choices.insert(0, ("", nothing))
+            kwargs = {"required": False, "initial": ""} | kwargs
+        super().__init__(
+            choices=choices, coerce=self.things.__getitem__, empty_value=None, **kwargs
+        )
+
+
+class PickDesign(Pick):
+    widget = forms.Select
+
+    def __init__(self, designs: Iterable[Design], **kwargs: Any) -> None:
+        super().__init__(designs, **kwargs)
+        by_class = groupby(self.things.values(), key=lambda design: design.weight.label)
+        self.choices = [
+            ("", "Choose a mech"),
+            *((label, [(d.pk, f"{d} · {d.points}") for d in group]) for label, group in by_class),
+        ]
+
+
+class Paid(Pick):
+    def __init__(self, what: str, cents: int, **kwargs: Any) -> None:
+        super().__init__(Method, label=f"{what} of {money(cents)}, paid by", **kwargs)
+
+
+class TypedDice(forms.CharField):
+    """Faces such as `3 5`, `3,5` or `35`. Left empty, the server rolls."""
+
+    def __init__(self, label: str, help_text: str = "") -> None:
+        super().__init__(
+            label=label,
+            help_text=f"{help_text} Leave it empty and the site rolls.".strip(),
+            required=False,
+            max_length=200,
+            widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off"}),
+        )
+
+    def clean(self, value: Any) -> list[int] | None:
+        faces = re.sub(r"[\s,;.+]", "", super().clean(value))
+        if wrong := re.search("[^1-6]", faces):
+            raise forms.ValidationError(f"A die shows 1 to 6, not {wrong[0]}.")
+        return [int(face) for face in faces] or None
+
+
+class Price(forms.DecimalField):
+    """Typed in dollars, and cleaned to cents."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(min_value=0, max_value=MOST_FEE // 100, decimal_places=2, **kwargs)
+
+    def prepare_value(self, value: Any) -> Any:
+        return f"{Decimal(value) / 100:.2f}" if isinstance(value, int) else value
+
+    def clean(self, value: Any) -> int:
+        return int(super().clean(value) * 100)
+
+
+class NewcomerForm(forms.Form):
+    """Who a new pilot or build belongs to. Only staff are asked."""
+
+    name = forms.CharField(label="Player's name", max_length=LONGEST_NAME, required=False)
+    callsign = forms.CharField(max_length=LONGEST_CALLSIGN)
+
+    def __init__(self, member: Player, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        if member.is_staff:
+            self.fields["player"] = Pick(
+                member.league.players.order_by("name"),
+                nothing="A new walk-in",
+                label="Or a player already in the league",
+                widget=forms.Select,
+            )
+            self.order_fields(["name", "player"])
+        else:
+            del self.fields["name"]
+
+
+class OrdersForm(forms.Form):
+    style = Pick(Style, label="Fighting style", word=lambda s: f"{s.label}\n{s.blurb}")
+    eject = Pick(EjectWhen, label="Eject", word=lambda e: f"{e.label}\n{e.blurb}")
+
+    def orders(self) -> StandingOrders:
+        return StandingOrders(**self.cleaned_data)

@@ -1,0 +1,183 @@
+"""One-shot events, the 300-point builder, and a build's page."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from league.models import Build, OneShot, Player
+from league.names import LONGEST_NAME
+from league.one_shots import announce_one_shot, lock_build, record_build_fee, set_build_orders
+from matches.lifecycle import announce_match
+from matches.models import Match
+from matches.results import listed, one_shot_standings
+from rulebook.campaign.one_shot import BUDGET, build_cost, points_lost
+from rulebook.campaign.prices import skill_cost
+from rulebook.errors import RuleBroken
+from rulebook.skills import SkillTable
+from solaris.pages.base import Done, LeaguePage, Page
+from solaris.pages.forms import (
+    NewcomerForm,
+    OrdersForm,
+    Paid,
+    PickDesign,
+    Price,
+    Stepper,
+    TypedDice,
+)
+from solaris.pages.matches import AnnounceForm
+
+DICE_ORDER = "Basic first, then piloting, gunnery and legendary."
+
+
+class EventForm(forms.Form):
+    name = forms.CharField(label="Event name", max_length=LONGEST_NAME)
+    fee = Price(label="Entry fee ($)", initial=0)
+
+
+class Events(LeaguePage):
+    template = "league/one_shots.html"
+    tab = "more"
+
+    def context(self) -> dict[str, Any]:
+        events = OneShot.objects.filter(season__league=self.league)
+        return {"events": self.paged(events), "form": self.form(EventForm, "announce")}
+
+    def do_announce(self) -> Done:
+        given = self.valid(self.form(EventForm, "announce"))
+        event = announce_one_shot(actor=self.actor, league=self.league, **given)
+        return Done(f"{event} is open for builds.", event.get_absolute_url())
+
+
+class EventPage(Page):
+    template = "league/one_shot.html"
+    tab = "more"
+
+    def load(self, pk: int) -> None:
+        self.event = self.fetch(OneShot, pk=pk)
+
+    def announce_form(self) -> AnnounceForm:
+        return self.form(AnnounceForm, "announce", league=self.league, event=self.event)
+
+    def context(self) -> dict[str, Any]:
+        return {
+            "event": self.event,
+            "rows": one_shot_standings(self.event),
+            "my_build": self.event.builds.filter(player=self.member).first(),
+            "matches": listed(Match.objects.filter(one_shot=self.event)),
+            "form": self.announce_form(),
+        }
+
+    def do_announce(self) -> Done:
+        given = self.valid(self.announce_form())
+        match = announce_match(actor=self.actor, league=self.event.league, card=self.event, **given)
+        return Done(f"{match} is open for entries.", match.get_absolute_url())
+
+
+class BuildForm(NewcomerForm):
+    def __init__(self, member: Player, event: OneShot, **kwargs: Any) -> None:
+        super().__init__(member, **kwargs)
+        designs = member.league.designs.filter(on_sale=True, points__lt=BUDGET)
+        self.fields["design"] = PickDesign(designs, label="Mech")
+        for table in SkillTable:
+            self.fields[table] = forms.IntegerField(
+                label=f"{table.label} rolls, {skill_cost(table)} each",
+                min_value=0,
+                max_value=BUDGET // skill_cost(table),
+                initial=0,
+                required=False,
+                widget=Stepper,
+            )
+        if member.is_staff:
+            if event.fee:
+                self.fields["paid"] = Paid("Entry fee", event.fee, initial="cash")
+            self.fields["dice"] = TypedDice("Dice from the table", DICE_ORDER)
+
+    def clean(self) -> dict[str, Any]:
+        given = self.cleaned_data
+        given["rolls"] = {table: given.pop(table, 0) or 0 for table in SkillTable}
+        return given
+
+    def total(self) -> dict[str, Any]:
+        """The running total of whatever has been chosen so far."""
+        self.is_valid()
+        given = getattr(self, "cleaned_data", {})
+        design, rolls = given.get("design"), given.get("rolls", {})
+        spent = build_cost(design.points if design else 0, rolls)
+        total: dict[str, Any] = {"spent": spent, "budget": BUDGET, "left": BUDGET - spent}
+        try:
+            if design:
+                points_lost(design.name, design.points, rolls)
+        except RuleBroken as refusal:
+            total["problem"] = refusal
+        return total
+
+
+class Builder(Page):
+    template = "league/builder.html"
+    tab = "more"
+    member: Player
+
+    def load(self, pk: int) -> None:
+        self.event = self.fetch(OneShot, pk=pk)
+
+    def build_form(self) -> BuildForm:
+        return self.form(BuildForm, "lock", member=self.member, event=self.event)
+
+    def get(self, request: HttpRequest) -> HttpResponse:
+        if "design" not in request.GET:
+            return super().get(request)
+        form = BuildForm(self.member, self.event, data=request.GET)
+        return render(request, "league/build_total.html", {"total": form.total()})
+
+    def context(self) -> dict[str, Any]:
+        form = self.build_form()
+        return {"event": self.event, "form": form, "total": form.total()}
+
+    def do_lock(self) -> Done:
+        build = lock_build(actor=self.actor, event=self.event, **self.valid(self.build_form()))
+        rolled = "and rolled" if build.paid_up else "and is rolled once staff record the fee"
+        return Done(f"{build} is locked in {rolled}.", build.get_absolute_url())
+
+
+class BuildFeeForm(forms.Form):
+    def __init__(self, fee: int, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields["paid"] = Paid("Entry fee", fee, initial="cash")
+        self.fields["dice"] = TypedDice("Dice from the table", DICE_ORDER)
+
+
+class BuildPage(Page):
+    template = "league/build.html"
+    tab = "more"
+
+    def load(self, pk: int) -> None:
+        self.build = self.fetch(Build, pk=pk)
+
+    def version(self) -> str:
+        return "" if self.build.paid_up else "unpaid"
+
+    def fee_form(self) -> BuildFeeForm:
+        return self.form(BuildFeeForm, "fee", fee=self.build.event.fee)
+
+    def orders_form(self) -> OrdersForm:
+        return self.form(OrdersForm, "orders", initial=self.build.orders)
+
+    def context(self) -> dict[str, Any]:
+        return {
+            "build": self.build,
+            "mine": self.may_act_for(self.build.player_id),
+            "fee_form": self.fee_form(),
+            "orders_form": self.orders_form(),
+        }
+
+    def do_fee(self) -> Done:
+        record_build_fee(actor=self.actor, build=self.build, **self.valid(self.fee_form()))
+        return Done(f"{self.build} is paid up and rolled.")
+
+    def do_orders(self) -> Done:
+        form = self.orders_form()
+        self.valid(form)
+        set_build_orders(actor=self.actor, build=self.build, orders=form.orders())
+        return Done("Standing orders saved.")

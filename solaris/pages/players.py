@@ -1,0 +1,85 @@
+"""A league's people. These pages show real names and fees."""
+
+from typing import Any
+
+from django import forms
+
+from league.fees import MOST_PREPAID, sell_credits
+from league.models import Player, Role
+from league.names import LONGEST_NAME
+from league.players import rename_player, set_role
+from rulebook.words import count
+from solaris.pages.base import Done, LeaguePage, Page
+from solaris.pages.forms import Paid, Pick, Stepper
+
+
+class Players(LeaguePage):
+    template = "league/players.html"
+    tab = "more"
+
+    def load(self, slug: str) -> None:
+        super().load(slug)
+        self.only(self.is_staff, "judges and organizers")
+
+    def context(self) -> dict[str, Any]:
+        players = self.league.players.select_related("user").prefetch_related("pilots")
+        return {"players": self.paged(players.order_by("name", "pk"))}
+
+
+class CreditsForm(forms.Form):
+    matches = forms.IntegerField(min_value=1, max_value=MOST_PREPAID, initial=1, widget=Stepper)
+
+    def __init__(self, fee: int, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields["paid"] = Paid("Each a fee", fee)
+
+
+class RoleForm(forms.Form):
+    role = Pick(Role)
+
+
+class NameForm(forms.Form):
+    name = forms.CharField(max_length=LONGEST_NAME)
+
+
+class PlayerPage(Page):
+    template = "league/player.html"
+    tab = "more"
+
+    def load(self, pk: int) -> None:
+        self.player = self.fetch(Player, pk=pk)
+        self.only(self.may_act_for(pk), "staff and the player themselves")
+
+    def credits_form(self) -> CreditsForm:
+        return self.form(CreditsForm, "credits", fee=self.player.league.rules.match_fee)
+
+    def role_form(self) -> RoleForm:
+        return self.form(RoleForm, "role", initial={"role": self.player.role})
+
+    def name_form(self) -> NameForm:
+        return self.form(NameForm, "name", initial={"name": self.player.name})
+
+    def context(self) -> dict[str, Any]:
+        entries = self.player.entries.select_related("occasion", "actor").reverse()
+        return {
+            "player": self.player,
+            "pilots": self.player.pilots.select_related("stable"),
+            "entries": self.paged(entries),
+            "credits_form": self.credits_form(),
+            "role_form": self.role_form(),
+            "name_form": self.name_form(),
+        }
+
+    def do_credits(self) -> Done:
+        sell_credits(actor=self.actor, player=self.player, **self.valid(self.credits_form()))
+        return Done(f"Paid up for {count(self.player.credits, 'match', 'matches')}.")
+
+    def do_role(self) -> Done:
+        set_role(actor=self.actor, player=self.player, **self.valid(self.role_form()))
+        league = self.player.league.get_absolute_url()
+        stepped_down = self.player == self.member and not self.player.is_staff
+        return Done("The role is changed.", league if stepped_down else "")
+
+    def do_name(self) -> Done:
+        rename_player(actor=self.actor, player=self.player, **self.valid(self.name_form()))
+        return Done("The name is changed.")

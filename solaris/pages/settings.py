@@ -1,0 +1,102 @@
+"""The organizer's house rules."""
+
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+
+from league.models import League
+from league.names import LONGEST_NAME
+from league.settings import all_settings, change_league, loaner_design
+from rulebook.campaign.house_rules import MOST, MOST_REPAIR_RATE
+from rulebook.duel.settings import FIXED_PILOTING, JURY_RIG_LIMITS, TURN_LIMITS
+from rulebook.weight import TOP_POINTS, WeightClass
+from solaris.pages.base import Done, LeaguePage
+from solaris.pages.forms import Pick, PickDesign, Price
+
+PILOTING = {"attack": "13 minus attack", "speed": "13 minus speed"}
+EJECT = {"salvage": "Only in Salvage", "any_time": "At any time"}
+
+
+def time_zone_field(*, guess: bool = False) -> forms.Field:
+    return forms.ChoiceField(
+        label="The store's time zone",
+        choices=lambda: [(zone, zone.replace("_", " ")) for zone in sorted(available_timezones())],
+        initial="UTC",
+        widget=forms.Select({"data-guess-zone": guess}),
+    )
+
+
+def _number(label: str, limits: tuple[int, int], **kwargs: Any) -> forms.Field:
+    return forms.IntegerField(label=label, min_value=limits[0], max_value=limits[1], **kwargs)
+
+
+class SettingsForm(forms.Form):
+    name = forms.CharField(label="League name", max_length=LONGEST_NAME)
+    time_zone = time_zone_field()
+    sign_in_fee = Price(label="Sign-in fee ($)", help_text="It buys one match.")
+    match_fee = Price(label="Match fee ($)")
+    starting_stones = _number("Starting stones", (0, MOST["starting_stones"]))
+    carry_over = _number("Experience carried over", (0, MOST["carry_over"]))
+    death_on = _number(
+        "Death on 2d6 at or below", (0, MOST["death_on"]), help_text="0 turns death off."
+    )
+    turn_limit = _number("Turn limit", TURN_LIMITS)
+    jury_rig_limit = _number(
+        "Jury Rigs a match", JURY_RIG_LIMITS, required=False, help_text="Empty for no limit."
+    )
+    big_action_cost = Pick(
+        (3, 2), label="Charge, Sprint, Sweep, Bull Rush and DFA cost", word="{} actions".format
+    )
+    eject = Pick(EJECT, label="Pilots may eject", word=EJECT.__getitem__)
+    piloting = Pick(
+        [*PILOTING, *range(FIXED_PILOTING[0], FIXED_PILOTING[1] + 1)],
+        label="Piloting skill",
+        word=lambda choice: PILOTING.get(choice, f"Always {choice}"),
+        widget=forms.Select,
+    )
+
+    SECTIONS = {
+        "The league": ["name", "time_zone"],
+        "Fees": ["sign_in_fee", "match_fee"],
+        "The campaign": ["starting_stones", "carry_over", "death_on", "loaner"],
+        "Repairs, in stones a click": [weight.value for weight in WeightClass],
+        "Duels": ["turn_limit", "jury_rig_limit", "big_action_cost", "eject", "piloting"],
+    }
+
+    def __init__(self, league: League, **kwargs: Any) -> None:
+        now, loaner = all_settings(league), loaner_design(league)
+        known = {"name": league.name, "time_zone": league.time_zone, "loaner": loaner and loaner.pk}
+        super().__init__(initial=now | now["repair_rate"] | known, **kwargs)
+        lights = league.designs.filter(points__lte=TOP_POINTS[WeightClass.LIGHT])
+        self.fields["loaner"] = PickDesign(lights, label="The loaner")
+        for weight in WeightClass:
+            self.fields[weight] = _number(weight.label, (1, MOST_REPAIR_RATE))
+
+    def sections(self) -> dict[str, list[forms.BoundField]]:
+        return {title: [self[name] for name in names] for title, names in self.SECTIONS.items()}
+
+
+class Settings(LeaguePage):
+    template = "league/settings.html"
+    tab = "more"
+
+    def load(self, slug: str) -> None:
+        super().load(slug)
+        self.only(self.member.is_organizer, "organizers")
+
+    def settings_form(self) -> SettingsForm:
+        return self.form(SettingsForm, "save", league=self.league)
+
+    def context(self) -> dict[str, Any]:
+        return {"form": self.settings_form()}
+
+    def do_save(self) -> Done:
+        given = self.valid(self.settings_form())
+        name, time_zone = given.pop("name"), given.pop("time_zone")
+        given["loaner"] = given["loaner"].code
+        given["repair_rate"] = {weight.value: given.pop(weight) for weight in WeightClass}
+        change_league(
+            actor=self.actor, league=self.league, name=name, time_zone=time_zone, settings=given
+        )
+        return Done("Saved. Matches under way keep the rules that they started with.")

@@ -1,0 +1,117 @@
+"""The character sheet, for a campaign pilot or a one-shot build."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from league.models import Build, League, OneShot, Pilot
+from rulebook.campaign.abilities import Ability
+from rulebook.skills import CLASS_TABLES, LEGENDARY_SKILLS, HeldSkill, Skill, skills_on
+from rulebook.weight import WeightClass
+from rulebook.words import count
+from solaris.pages.base import Page
+
+Ticks = list[tuple[Skill, int]]
+
+
+@dataclass
+class Sheet:
+    league: League
+    heading: str
+    player: str
+    callsign: str
+    mechs: list[tuple[str, str]]
+    skills: Iterable[HeldSkill]
+    stable: str = ""
+    balances: dict[str, int] = field(default_factory=dict)
+    ability: Ability | None = None
+    alive: bool = True
+
+    def __post_init__(self) -> None:
+        self._held = Counter(self.skills)
+
+    @property
+    def piloting(self) -> str:
+        rule = self.league.duel_rules.piloting
+        return str(rule) if isinstance(rule, int) else f"13 − {rule}"
+
+    def tables(self) -> list[tuple[WeightClass, list[Ticks]]]:
+        """Each class's rows, a row for each face of the die."""
+        return [
+            (
+                weight,
+                [
+                    [(skill, self._held[HeldSkill(skill, weight)]) for skill in row]
+                    for row in zip(*(skills_on(t, weight) for t in CLASS_TABLES), strict=True)
+                ],
+            )
+            for weight in WeightClass
+        ]
+
+    def last_rows(self) -> list[tuple[Ability, Skill, int]]:
+        pairs = zip(Ability, LEGENDARY_SKILLS, strict=True)
+        return [(ability, skill, self._held[HeldSkill(skill, None)]) for ability, skill in pairs]
+
+
+def pilot_sheet(pilot: Pilot) -> Sheet:
+    return Sheet(
+        league=pilot.league,
+        heading=str(pilot.season),
+        player=pilot.player.name,
+        callsign=pilot.callsign,
+        stable=pilot.stable.name if pilot.stable else "",
+        balances={"stones": pilot.stones, "fame": pilot.fame, "experience": pilot.experience},
+        ability=pilot.ability,
+        alive=pilot.alive,
+        skills=[copy.held for copy in pilot.skills.all()],
+        mechs=[
+            (str(mech), f"{mech.points} {mech.weight}, {count(mech.damage, 'click')}")
+            for mech in pilot.roster
+        ],
+    )
+
+
+def build_sheet(build: Build) -> Sheet:
+    return Sheet(
+        league=build.league,
+        heading=f"One-shot: {build.event}",
+        player=build.player.name,
+        callsign=build.callsign,
+        skills=[roll.gained for roll in build.skill_rolls],
+        mechs=[(build.design.name, f"{build.points} {build.weight}")],
+    )
+
+
+class PilotSheet(Page):
+    template = "league/sheets.html"
+
+    def load(self, pk: int) -> None:
+        self.pilot = self.fetch(Pilot, pk=pk)
+        self.only(self.may_act_for(self.pilot.player_id), "staff and the pilot's own player")
+
+    def context(self) -> dict[str, Any]:
+        return {"sheets": [pilot_sheet(self.pilot)], "back": self.pilot}
+
+
+class BuildSheet(Page):
+    template = "league/sheets.html"
+
+    def load(self, pk: int) -> None:
+        self.build = self.fetch(Build, pk=pk)
+        self.only(self.may_act_for(self.build.player_id), "staff and the build's own player")
+
+    def context(self) -> dict[str, Any]:
+        return {"sheets": [build_sheet(self.build)], "back": self.build}
+
+
+class EventSheets(Page):
+    template = "league/sheets.html"
+
+    def load(self, pk: int) -> None:
+        self.event = self.fetch(OneShot, pk=pk)
+        self.only(self.is_staff, "judges and organizers")
+
+    def context(self) -> dict[str, Any]:
+        builds = self.event.builds.filter(paid_up=True).select_related("player", "design")
+        return {"sheets": [build_sheet(build) for build in builds], "back": self.event}

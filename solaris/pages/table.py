@@ -1,0 +1,144 @@
+"""The judge's phone at a real table: who is out, and who is left at the end."""
+
+from typing import Any
+
+from django import forms
+from django.shortcuts import get_object_or_404
+
+from matches.brought import Brought
+from matches.models import Match, Seat
+from matches.results import Line, line_up
+from matches.table import Report, finish_match, record_elimination
+from rulebook.dials import MOST_CLICKS
+from rulebook.exits import Exit
+from rulebook.words import count, ordinal
+from solaris.pages.base import Done, Page
+from solaris.pages.forms import Pick, TypedDice
+
+WAYS_OUT = (Exit.DESTROYED, Exit.EJECTED, Exit.FORFEIT)
+
+
+def _damage_field(brought: Brought) -> Pick:
+    """Not required here: the rules say when it is, and name the mech."""
+    clicks = brought.blueprint.figures.clicks
+    options = range(brought.damage, (clicks or MOST_CLICKS) + 1)
+    return Pick(options, label="Clicks of damage", required=False)
+
+
+def _by_field(line: Line, lines: list[Line]) -> Pick:
+    rivals = [other.seat for other in lines if other is not line]
+    return Pick(rivals, label="By whom", nothing="Nobody", help_text="Who last damaged the mech.")
+
+
+class OutForm(forms.Form):
+    how = Pick(WAYS_OUT, label="How", word=str.capitalize)
+
+    def __init__(self, line: Line, lines: list[Line], **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields["by"] = _by_field(line, lines)
+        self.fields["damage"] = _damage_field(line.brought)
+        self.fields["dice"] = TypedDice("Death roll, 2d6")
+
+
+class FinishForm(forms.Form):
+    def __init__(self, lines: list[Line], **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.left = [line for line in lines if line.outcome is None]
+        for index, line in enumerate(self.left, start=1):
+            if len(self.left) > 1:
+                places = range(1, len(self.left) + 1)
+                self.fields[f"place_{line.seat.pk}"] = Pick(
+                    places, label="Place", word=ordinal, initial=index
+                )
+            self.fields[f"damage_{line.seat.pk}"] = _damage_field(line.brought)
+        if len(self.left) == 1:
+            self.fields["fell"] = forms.BooleanField(label="Destroyed too", required=False)
+            self.fields["by"] = _by_field(self.left[0], lines)
+            self.fields["dice"] = TypedDice("Death roll, 2d6")
+
+    def rows(self) -> list[tuple[Line, list[forms.BoundField]]]:
+        return [
+            (line, [field for field in self if field.name.endswith(f"_{line.seat.pk}")])
+            for line in self.left
+        ]
+
+    def clean(self) -> dict[str, Any]:
+        given = self.cleaned_data
+        if self.errors:
+            return given
+        by_place: dict[int, Seat] = {
+            given.get(f"place_{line.seat.pk}", 1): line.seat for line in self.left
+        }
+        if len(by_place) < len(self.left):
+            raise forms.ValidationError("Give each survivor a different place.")
+        how = Exit.DESTROYED if given.get("fell") else Exit.SURVIVED
+        survivors = [
+            Report(seat, how, given[f"damage_{seat.pk}"], given.get("by"))
+            for _, seat in sorted(by_place.items())
+        ]
+        return {"survivors": survivors, "dice": given.get("dice")}
+
+
+class TablePage(Page):
+    tab = "matches"
+
+    def load_match(self, pk: int) -> None:
+        self.match = self.fetch(Match, pk=pk)
+        self.only(self.is_staff, "judges and organizers")
+        self.lines = line_up(self.match)
+
+
+class Out(TablePage):
+    template = "matches/out.html"
+
+    def load(self, pk: int, seat_id: int) -> None:
+        self.load_match(pk)
+        self.seat = get_object_or_404(self.match.seats, pk=seat_id)
+
+    def line(self, lines: list[Line]) -> Line:
+        return next(line for line in lines if line.seat == self.seat)
+
+    def out_form(self) -> OutForm:
+        return self.form(OutForm, "out", line=self.line(self.lines), lines=self.lines)
+
+    def context(self) -> dict[str, Any]:
+        return {"match": self.match, "line": self.line(self.lines), "form": self.out_form()}
+
+    def do_out(self) -> Done:
+        given = self.valid(self.out_form())
+        dice = given.pop("dice")
+        report = Report(self.seat, **given)
+        record_elimination(actor=self.actor, match=self.match, report=report, dice=dice)
+        return Done(_verdict(self.line(line_up(self.match))), self.match.get_absolute_url())
+
+
+class Finish(TablePage):
+    template = "matches/finish.html"
+
+    def load(self, pk: int) -> None:
+        self.load_match(pk)
+
+    def finish_form(self) -> FinishForm:
+        return self.form(FinishForm, "finish", lines=self.lines)
+
+    def context(self) -> dict[str, Any]:
+        return {"match": self.match, "form": self.finish_form()}
+
+    def do_finish(self) -> Done:
+        finish_match(actor=self.actor, match=self.match, **self.valid(self.finish_form()))
+        return Done(_verdict(line_up(self.match)[0]), self.match.get_absolute_url())
+
+
+def _verdict(line: Line) -> str:
+    """What the judge tells the player."""
+    place = line.seat.place or 0
+    verdict = f"{line.seat} wins" if place == 1 else f"{line.seat} takes {ordinal(place)}"
+    if paid := line.paid:
+        verdict += (
+            f": {count(paid['stones'], 'stone')}, {paid['experience']} experience "
+            f"and {paid['fame']} fame"
+        )
+    if line.death_roll:
+        fate = "is killed" if line.died else "lives"
+        verdict += f". Death roll {sum(line.death_roll.dice)}: {line.seat} {fate}"
+    return f"{verdict}."

@@ -1,0 +1,63 @@
+from django.contrib.auth.views import LogoutView
+from django.urls import path
+from django.views import View
+
+from solaris.pages import (
+    accounts,
+    catalogue,
+    leagues,
+    market,
+    matches,
+    one_shots,
+    pilots,
+    players,
+    settings,
+    sheets,
+    sign_in,
+    stables,
+    table,
+)
+
+PAGES: list[tuple[str, type[View], str]] = [
+    ("", leagues.Home, "home"),
+    ("login/", accounts.Login, "login"),
+    ("logout/", LogoutView, "logout"),
+    ("register/", accounts.Register, "register"),
+    ("setup/<code>/", accounts.Setup, "setup"),
+    ("reset/<uidb64>/<token>/", accounts.ResetPassword, "password-reset"),
+    ("account/", accounts.Account, "account"),
+    ("found/", leagues.FoundLeague, "found-league"),
+    ("leagues/", leagues.Leagues, "leagues"),
+    ("leagues/<slug:slug>/", leagues.Tonight, "league"),
+    ("leagues/<slug:slug>/standings/", leagues.Standings, "standings"),
+    ("leagues/<slug:slug>/arenas/", leagues.Arenas, "arenas"),
+    ("leagues/<slug:slug>/more/", leagues.More, "more"),
+    ("leagues/<slug:slug>/settings/", settings.Settings, "settings"),
+    ("leagues/<slug:slug>/players/", players.Players, "players"),
+    ("leagues/<slug:slug>/sign-in/", sign_in.SignIn, "sign-in"),
+    ("leagues/<slug:slug>/catalogue/", catalogue.Catalogue, "catalogue"),
+    ("leagues/<slug:slug>/catalogue/new/", catalogue.EditDesign, "new-design"),
+    ("leagues/<slug:slug>/catalogue/import/", catalogue.ImportDesigns, "import-designs"),
+    ("leagues/<slug:slug>/matches/", matches.Matches, "matches"),
+    ("leagues/<slug:slug>/matches/new/", matches.Announce, "announce"),
+    ("leagues/<slug:slug>/one-shots/", one_shots.Events, "one-shots"),
+    ("players/<int:pk>/", players.PlayerPage, "player"),
+    ("designs/<int:pk>/", catalogue.DesignPage, "design"),
+    ("designs/<int:pk>/edit/", catalogue.EditDesign, "edit-design"),
+    ("pilots/<int:pk>/", pilots.PilotPage, "pilot"),
+    ("pilots/<int:pk>/ledger/", pilots.PilotLedger, "ledger"),
+    ("pilots/<int:pk>/market/", market.Market, "market"),
+    ("pilots/<int:pk>/sheet/", sheets.PilotSheet, "sheet"),
+    ("stables/<int:pk>/", stables.StablePage, "stable"),
+    ("matches/<int:pk>/", matches.MatchPage, "match"),
+    ("matches/<int:pk>/out/<int:seat_id>/", table.Out, "out"),
+    ("matches/<int:pk>/finish/", table.Finish, "finish"),
+    ("matches/<int:pk>/record/", matches.MatchRecord, "match-record"),
+    ("one-shots/<int:pk>/", one_shots.EventPage, "one-shot"),
+    ("one-shots/<int:pk>/build/", one_shots.Builder, "builder"),
+    ("one-shots/<int:pk>/sheets/", sheets.EventSheets, "event-sheets"),
+    ("builds/<int:pk>/", one_shots.BuildPage, "build"),
+    ("builds/<int:pk>/sheet/", sheets.BuildSheet, "build-sheet"),
+]
+
+urlpatterns = [path(address, page.as_view(), name=name) for address, page, name in PAGES]

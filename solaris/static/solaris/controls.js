@@ -1,0 +1,42 @@
+// Small conveniences. Every page works without them.
+
+const NOTICE_MS = 9000;
+
+document.addEventListener("click", ({ target }) => {
+  target.closest("[data-dismiss]")?.closest(".notice").remove();
+  if (target.closest("[data-print]")) print();
+
+  const stepper = target.closest("[data-step]");
+  if (stepper) {
+    const input = stepper.parentElement.querySelector("input");
+    input.stepUp(Number(stepper.dataset.step));
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+});
+
+document.addEventListener("change", ({ target }) => {
+  target.closest("[data-send-on-change]")?.requestSubmit();
+});
+
+const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
+document.addEventListener("input", ({ target }) => {
+  if (!target.dataset.filter) return;
+  for (const row of document.querySelector(target.dataset.filter).children) {
+    row.hidden = !plain(row.textContent).includes(plain(target.value.trim()));
+  }
+});
+
+function prepare() {
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  for (const select of document.querySelectorAll("[data-guess-zone]")) {
+    const known = [...select.options].some((option) => option.value === zone);
+    if (known && select.value === "UTC") select.value = zone;
+  }
+  for (const notice of document.querySelectorAll(".notice.success")) {
+    setTimeout(() => notice.remove(), NOTICE_MS);
+  }
+}
+
+prepare();
+document.addEventListener("htmx:afterSwap", prepare);

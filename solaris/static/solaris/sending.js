@@ -1,0 +1,70 @@
+// Says so when a form fails or stalls, and offers to send it again. A resend is harmless: the
+// form's key makes the server act once.
+
+const STALL_MS = 5000;
+let lastSent = null;
+let stallTimer = null;
+let typedSinceLoad = false;
+let shownPath = location.pathname;
+
+function report(text, canRetry) {
+  const notice = document.querySelector("#send-trouble");
+  notice.querySelector("p").textContent = text;
+  notice.querySelector("[data-retry]").hidden = !canRetry;
+  notice.hidden = !text;
+}
+
+const isForm = (event) => event.detail.requestConfig?.verb === "post";
+
+document.addEventListener("submit", (event) => {
+  lastSent = { form: event.target, button: event.submitter };
+}, true);
+
+document.addEventListener("input", () => { typedSinceLoad = true; });
+
+document.addEventListener("htmx:beforeRequest", (event) => {
+  if (isForm(event)) {
+    report("", false);
+    clearTimeout(stallTimer);
+    stallTimer = setTimeout(() => report("Still sending. The Wi-Fi may be slow.", true), STALL_MS);
+  } else if (event.detail.elt.matches("[data-pulse]") && mustNotReload()) {
+    event.preventDefault();
+  }
+});
+
+// A page that reloaded itself would take typing, a refusal or a form on its way with it.
+function mustNotReload() {
+  const busy = document.querySelector("form.htmx-request, .notice.bad:not([hidden])");
+  return document.hidden || typedSinceLoad || busy;
+}
+
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  if (event.detail.elt.matches("[data-pulse]") && mustNotReload()) event.preventDefault();
+});
+
+document.addEventListener("htmx:afterRequest", (event) => {
+  if (isForm(event)) clearTimeout(stallTimer);
+});
+
+for (const [name, text] of [
+  ["htmx:sendError", "That did not get through. Check the Wi-Fi."],
+  ["htmx:timeout", "The site did not answer. Sending again is safe."],
+  ["htmx:responseError", "The site hit a fault. Sending again is safe."],
+]) {
+  document.addEventListener(name, (event) => isForm(event) && report(text, true));
+}
+
+document.addEventListener("htmx:afterSwap", (event) => {
+  if (!isForm(event)) return;
+  clearTimeout(stallTimer);
+  typedSinceLoad = false;
+  if (location.pathname !== shownPath) scrollTo(0, 0);
+  shownPath = location.pathname;
+});
+
+document.addEventListener("click", (event) => {
+  if (!event.target.closest("[data-retry]") || !lastSent) return;
+  const { form, button } = lastSent;
+  htmx.trigger(form, "htmx:abort");
+  form.requestSubmit(button);
+});

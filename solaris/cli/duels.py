@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from rulebook.dials import Blueprint
-from rulebook.duel import STARTER_MAPS, DuelRules, Entrant, play_duel, verify_record
+from rulebook.duel import STARTER_MAPS, STARTS, DuelRules, Entrant, play_duel, verify_record
 from rulebook.words import count
 from solaris.cli.console import Commands, Refused, add_command, note, read_file, say
 from solaris.cli.mechs import open_catalogue
@@ -72,6 +72,11 @@ def _playable(designs: list[Blueprint]) -> list[Blueprint]:
     playable = [design for design in designs if design.figures.has_dials]
     if left_out := len(designs) - len(playable):
         note(f"Left out {count(left_out, 'design')} without both dials.")
+    if len(playable) > len(STARTS):
+        raise Refused(
+            f"The file has {len(playable)} designs with dials, and an arena seats {len(STARTS)}. "
+            f"Choose with --mechs, as in --mechs {playable[0].code},{playable[1].code}"
+        )
     return playable
 
 

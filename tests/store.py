@@ -1,0 +1,130 @@
+"""A league with a fixed cast, and short ways to do what a test is not about.
+
+Everything goes through the real operations. The helpers return rows as the database has them.
+"""
+
+from accounts.models import User
+from arenas.models import Arena, MatchType
+from league import jobs
+from league.catalogue.editing import find_design, save_design
+from league.catalogue.notation import read_design
+from league.models import Method, Role
+from league.players import join_league, set_role
+from league.postmatch.skills import record_results
+from league.settings import change_league
+from league.sign_in import sign_in
+from matches.duels import job_of
+from matches.entries import enter_match
+from matches.lifecycle import announce_match, start_match
+from matches.models import Match
+from matches.table import Report, finish_match, record_elimination
+from rulebook.campaign.abilities import Ability
+from rulebook.exits import Exit
+from solaris.founding import found_league
+
+PASSWORD = "a long enough password"
+LIVES, DIES = [3, 4], [1, 1]
+
+
+def fresh(row):
+    return type(row).objects.get(pk=row.pk)
+
+
+class Store:
+    """`organizer`, `judge`, `alice` and `bob` are users in the league; `stranger` is in none."""
+
+    def __init__(self, slug="store"):
+        self.organizer = self._user(slug, "organizer", may_found_leagues=True)
+        self.league = found_league(actor=self.organizer, name=f"The {slug}", slug=slug)
+        self.judge, self.alice, self.bob, self.stranger = (
+            self._user(slug, name) for name in ("judge", "alice", "bob", "stranger")
+        )
+        for user in (self.judge, self.alice, self.bob):
+            join_league(actor=user, league=self.league)
+        set_role(actor=self.organizer, player=self.player(self.judge), role=Role.JUDGE)
+
+    @staticmethod
+    def _user(slug, name, **fields):
+        real_name = f"{name.capitalize()} Realname"
+        return User.objects.create_user(f"{slug}-{name}", "", PASSWORD, name=real_name, **fields)
+
+    def player(self, user):
+        return self.league.players.get(user=user)
+
+    def house_rules(self, **settings):
+        change_league(actor=self.organizer, league=self.league, settings=settings)
+
+    def design(self, points, **cells):
+        """A design with no dials, unless `cells` give it some."""
+        code = cells.setdefault("code", f"TEST-{points}")
+        blueprint = read_design({"name": f"Mech {points}", "points": str(points)} | cells)
+        known = self.league.designs.filter(code=code).first()
+        return save_design(actor=self.judge, league=self.league, blueprint=blueprint, design=known)
+
+    def pilot(self, callsign, design="H-STOAT", ability=Ability.ACE_CREW, user=None, **more):
+        """A paid-up pilot, of a walk-in unless `user` is given. `design` may be a code."""
+        given = {
+            "name": f"{callsign} Realname",
+            "player": user and self.player(user),
+            "design": find_design(self.league, design) if isinstance(design, str) else design,
+            "paid": Method.CASH,
+            "ability_die": ability and list(Ability).index(ability) + 1,
+        }
+        pilot = sign_in(actor=self.judge, league=self.league, callsign=callsign, **given | more)
+        return fresh(pilot)
+
+    def pilots(self, *callsigns, **more):
+        return [self.pilot(callsign, **more) for callsign in callsigns]
+
+    def announce(self, arena="ishiyama", card="standard", mode="table"):
+        """`card` is a match type's slug, or a one-shot event."""
+        types = MatchType.objects.filter(league=self.league)
+        return announce_match(
+            actor=self.judge,
+            league=self.league,
+            arena=Arena.objects.get(league=self.league, slug=arena),
+            card=types.get(slug=card) if isinstance(card, str) else card,
+            mode=Match.Mode(mode),
+        )
+
+    def enter(self, match, pilot):
+        """Seat the pilot's newest mech, paying any fee in cash."""
+        mech = fresh(pilot).roster[-1]
+        return enter_match(actor=self.judge, match=match, pilot=pilot, mech=mech, paid=Method.CASH)
+
+    def start(self, pilots, *bill, **more):
+        match = self.announce(*bill, **more)
+        for pilot in pilots:
+            self.enter(match, pilot)
+        start_match(actor=self.judge, match=match)
+        return fresh(match)
+
+    @staticmethod
+    def seat(match, fighter):
+        return next(seat for seat in match.seats.all() if seat.fighter == fighter)
+
+    def out(self, match, pilot, how="ejected", damage=3, by=None, dice=LIVES):
+        report = Report(self.seat(match, pilot), Exit(how), damage, by and self.seat(match, by))
+        record_elimination(actor=self.judge, match=match, report=report, dice=dice)
+
+    def finish(self, match, *survivors, damage=0):
+        reports = [Report(self.seat(match, pilot), Exit.SURVIVED, damage) for pilot in survivors]
+        finish_match(actor=self.judge, match=match, survivors=reports)
+
+    def play(self, pilots, *bill, **more):
+        """A whole table match. The pilots place in the order given, and nobody earns a bounty."""
+        match = self.start(pilots, *bill, **more)
+        for pilot in reversed(pilots[1:]):
+            self.out(match, pilot, damage=max(3, self.seat(match, pilot).brought["damage"]))
+        self.finish(match, pilots[0], damage=self.seat(match, pilots[0]).brought["damage"])
+        return fresh(match)
+
+    def record(self, *pilots):
+        for pilot in pilots:
+            record_results(actor=self.judge, pilot=pilot)
+
+    @staticmethod
+    def work(match):
+        """Do the worker's job here. Real workers are in the browser and fault tests."""
+        jobs.run(job_of(match).pk)
+        return fresh(match)

@@ -4,72 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from rulebook.duel import phrases
 from rulebook.duel.chart import Action
 from rulebook.duel.mech import display_name
 from rulebook.words import count, ordinal, series
 
 Event = Mapping[str, Any]
-
-_STARTS = (
-    "north-west corner",
-    "north edge",
-    "north-east corner",
-    "east edge",
-    "south-east corner",
-    "south edge",
-    "south-west corner",
-    "west edge",
-)
-_COMPASS = (
-    "east",
-    "south-east",
-    "south",
-    "south-west",
-    "west",
-    "north-west",
-    "north",
-    "north-east",
-)
-_GAITS = {
-    "half_move": "steps",
-    "move": "moves",
-    "run": "runs",
-    "sprint": "sprints",
-    "charge": "charges",
-    "bull_rush": "rushes",
-    "death_from_above": "leaps",
-}
-_FOOTING = {"hindering": "cover", "shallow_water": "shallow water", "deep_water": "deep water"}
-_ATTACKS = {
-    "quick_shot": "snaps off {a_kind} shot at {targets}",
-    "fire": "fires {a_kind} volley at {targets}",
-    "punch": "throws a punch at {targets}",
-    "strike": "swings at {targets}",
-    "trip": "tries to trip {targets}",
-    "push": "tries to push {targets}",
-    "throw": "tries to throw {targets}",
-    "sweep": "sweeps at the legs of {targets}",
-    "charge": "drives at {targets}",
-    "bull_rush": "swings at {targets} on the run",
-    "death_from_above": "drops feet first at {targets}",
-}
-_SECOND_ATTACKS = {"Pulse": "pulses a second shot at {targets}"}
-_REROLLS = {
-    "targeting": "Improved Targeting rolls the lowest die again",
-    "reroll": "{name} spends a re-roll",
-    "decoy": "A decoy makes {name} roll again",
-}
-_ROLL_OFFS = {
-    "starts": "Lots for starting places",
-    "initiative": "A tie for initiative is rolled off",
-    "places": "A tie for places is rolled off",
-}
-_ENDINGS = {
-    "elimination": "The fight is over.",
-    "turn_limit": "The turn limit is reached. Survivors are placed by the damage that they dealt.",
-    "time": "Time is up. Survivors are placed by the damage that they dealt.",
-}
-_PLAIN_ACTIONS = {"stand_up": "{name} gets back on its feet.", "aim": "{name} takes aim."}
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,11 +32,27 @@ class TurnReport:
 def narrate(record: Mapping[str, Any]) -> list[TurnReport]:
     commentator = _Commentator(record["entrants"])
     reports: list[TurnReport] = []
-    for event in record["events"]:
+    for event in _exits_first(record["events"]):
         if not reports or reports[-1].turn != event["turn"]:
             reports.append(TurnReport(event["turn"], []))
         reports[-1].lines.extend(commentator.tell(event))
     return reports
+
+
+def _exits_first(events: Sequence[Event]) -> Iterator[Event]:
+    """An ejection belongs with the hit that caused it, not under the next mech's heading."""
+    heading = None
+    for event in events:
+        if heading and event["type"] != "out":
+            if event["type"] not in ("end", "activation") and event["turn"] == heading["turn"]:
+                yield heading
+            heading = None
+        if event["type"] == "activation":
+            heading = event
+        else:
+            yield event
+    if heading:
+        yield heading
 
 
 def _sum_up(parts: Sequence[Sequence[Any]]) -> str:
@@ -141,18 +97,18 @@ class _Commentator:
         return f"{len(self.dials[seat]) - damage} of {count(len(self.dials[seat]), 'click')} left"
 
     def _tell_first_start(self, event: Event, name: str) -> Iterator[Line]:
-        text = f"Starting places are dealt from the {_STARTS[event['start'] - 1]}."
+        text = f"Starting places are dealt from the {phrases.STARTS[event['start'] - 1]}."
         yield Line(text, dice=event["dice"], detail="Odd dice count 4, 2 and 1 places clockwise.")
 
     def _tell_roll_off(self, event: Event, name: str) -> Iterator[Line]:
         rolls = zip(event["seats"], event["dice"], strict=True)
         listed = ", ".join(f"{self.names[seat]} {die}" for seat, die in rolls)
-        text = f"{_ROLL_OFFS[event['purpose']]}: {listed}."
+        text = f"{phrases.ROLL_OFFS[event['purpose']]}: {listed}."
         kind = "initiative" if event["purpose"] == "initiative" else "note"
         yield Line(text, kind, dice=event["dice"], detail="A die each; the highest comes first.")
 
     def _tell_start(self, event: Event, name: str) -> Iterator[Line]:
-        text = f"{name} enters at the {_STARTS[event['start'] - 1]}."
+        text = f"{name} enters at the {phrases.STARTS[event['start'] - 1]}."
         yield Line(text, detail=self._dial(event["seat"], event["damage"]))
 
     def _tell_infiltrate(self, event: Event, name: str) -> Iterator[Line]:
@@ -192,7 +148,7 @@ class _Commentator:
 
     def _tell_action(self, event: Event, name: str) -> Iterator[Line]:
         self.acted = True
-        if text := _PLAIN_ACTIONS.get(event["action"]):
+        if text := phrases.PLAIN_ACTIONS.get(event["action"]):
             yield Line(text.format(name=name), "move" if event["action"] == "stand_up" else "note")
 
     def _tell_stands_down(self, event: Event, name: str) -> Iterator[Line]:
@@ -202,17 +158,21 @@ class _Commentator:
     def _tell_move(self, event: Event, name: str) -> Iterator[Line]:
         detail = Action(event["action"]).label
         if not event["inches"]:
-            way = _COMPASS[(event["facing"] + 22) // 45 % 8]
+            way = phrases.COMPASS[(event["facing"] + 22) // 45 % 8]
             yield Line(f"{name} turns to face {way}.", "move", detail=detail)
             return
-        gait = "jumps" if event["jump"] and event["action"] == "move" else _GAITS[event["action"]]
+        gait = (
+            "jumps"
+            if event["jump"] and event["action"] == "move"
+            else phrases.GAITS[event["action"]]
+        )
         path = event["path"]
         text = f"{name} {'carries on' if event['onward'] else gait} {_inches(event['inches'])}"
         text += f" {_compass(path[0], path[-1])}"
         if event["touching"]:
             text += f", up against {self._all(event['touching'])}"
         elif event["terrain"]:
-            text += f", ending in {_FOOTING[event['terrain']]}"
+            text += f", ending in {phrases.FOOTING[event['terrain']]}"
         yield Line(f"{text}.", "move", detail=detail)
 
     def _tell_break_away(self, event: Event, name: str) -> Iterator[Line]:
@@ -228,9 +188,9 @@ class _Commentator:
 
     def _tell_attack(self, event: Event, name: str) -> Iterator[Line]:
         targets = event["targets"]
-        phrase = _ATTACKS[event["action"]]
+        phrase = phrases.ATTACKS[event["action"]]
         if event["second"]:
-            phrase = _SECOND_ATTACKS.get(event["second"], "swings again at {targets}")
+            phrase = phrases.SECOND_ATTACKS.get(event["second"], "swings again at {targets}")
         attempt = phrase.format(
             a_kind=f"{'an' if event['kind'] == 'energy' else 'a'} {event['kind']}",
             targets=self._all([target["seat"] for target in targets]),
@@ -242,7 +202,7 @@ class _Commentator:
             detail += f" With {series(event['equipment'])}."
         for roll in event["rolls"]:
             hit, result = self._result(roll, targets)
-            opener = _REROLLS.get(roll["why"], "").format(name=name) or f"{name} {attempt}"
+            opener = phrases.REROLLS.get(roll["why"], "").format(name=name) or f"{name} {attempt}"
             yield Line(f"{opener}: {result}", "hit" if hit else "miss", None, roll["dice"], detail)
 
     def _needs(self, target: Event, named: bool) -> str:
@@ -338,7 +298,7 @@ class _Commentator:
         yield Line("The judge calls time: this turn is the last.")
 
     def _tell_end(self, event: Event, name: str) -> Iterator[Line]:
-        yield Line(_ENDINGS[event["reason"]])
+        yield Line(phrases.ENDINGS[event["reason"]])
 
     def _tell_out(self, event: Event, name: str) -> Iterator[Line]:
         how = {"destroyed": "is destroyed", "ejected": "ejects", "forfeit": "forfeits"}.get(

@@ -43,7 +43,7 @@ class Roads:
     def _links(self, point: Point) -> list[tuple[int, float]]:
         square = int(point[0]), int(point[1])
         if square not in self._in_sight:
-            middle = square[0] + 0.5, square[1] + 0.5
+            middle = _middle_of_square(point)
             legs = [(index, self._leg(middle, there)) for index, there in enumerate(self.points)]
             self._in_sight[square] = [leg for leg in legs if leg[1] < inf]
         return self._in_sight[square]
@@ -87,11 +87,17 @@ class Roads:
                     index = onward[index]
                 while len(path) > 1 and self._leg(start, path[1]) <= self._via(start, *path[:2]):
                     del path[0]
+                if self.ground.blocking.crossed(path[-1], goal):  # only its square is in sight
+                    path.append(_middle_of_square(goal))
                 return [*path, goal]
         return [goal] if direct < inf else []
 
     def _via(self, a: Point, b: Point, c: Point) -> float:
         return self.ground.cost(a, b) + self.ground.cost(b, c)
+
+
+def _middle_of_square(point: Point) -> Point:
+    return int(point[0]) + 0.5, int(point[1]) + 0.5
 
 
 def _turning_points(ground: Ground) -> list[Point]:

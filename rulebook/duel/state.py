@@ -1,7 +1,7 @@
 """The whole of a duel between two orders."""
 
 from collections.abc import Mapping, Sequence
-from copy import deepcopy
+from copy import copy, deepcopy
 from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from typing import Any, Self
@@ -139,7 +139,7 @@ class Duel:
             "phase": self.phase.value,
             "picks": [[seat, dice] for seat, dice in sorted(self.picks.items())],
             "activation": activation,
-            **{name: deepcopy(getattr(self, name)) for name in _PLAIN_FIELDS},
+            **{name: copy(getattr(self, name)) for name in _PLAIN_FIELDS},
         }
 
     @classmethod
@@ -157,10 +157,11 @@ class Duel:
             stored["last_action"] = stored["last_action"] and Action(stored["last_action"])
             duel.activation = Activation(**stored)
         for name in _PLAIN_FIELDS:
-            setattr(duel, name, deepcopy(data[name]))
+            setattr(duel, name, copy(data[name]))
         return duel
 
 
+# An order or event never changes once it is listed, so shallow copies of these are enough.
 _PLAIN_FIELDS = (
     "turn",
     "last_turn",

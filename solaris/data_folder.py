@@ -8,6 +8,8 @@ from tempfile import NamedTemporaryFile
 from filelock import FileLock
 from platformdirs import user_data_path
 
+SQLITE_FILE = "solaris.sqlite3"
+
 
 def data_folder() -> Path:
     chosen = os.environ.get("SOLARIS_DATA")

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from solaris.data_folder import data_folder, secret_key
+from solaris.data_folder import SQLITE_FILE, data_folder, secret_key
 
 env = environ.Env()
 
@@ -98,7 +98,7 @@ if DATABASE_URL:
 else:
     _database = {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "solaris.sqlite3",
+        "NAME": DATA_DIR / SQLITE_FILE,
         "OPTIONS": {
             # Taking the write lock up front makes writers queue; upgrading to it makes them fail.
             "transaction_mode": "IMMEDIATE",

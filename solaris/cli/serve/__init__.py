@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 
 from solaris.cli import site
 from solaris.cli.console import Commands, Refused, add_command, say
-from solaris.cli.serve import web
+from solaris.cli.serve import demo, web
 from solaris.cli.serve.lan import lan_addresses
 from solaris.cli.serve.qr import print_qr_code
 from solaris.cli.serve.supervisor import Supervisor
@@ -54,11 +54,13 @@ def serve(options: Namespace) -> None:
         phones = [f"http://{host}:{port}" for host in lan_addresses()] if options.lan else []
         os.environ["SOLARIS_PHONE_URL"] = phones[0] if phones else ""
         say(f"Starting Solaris, with its data in {folder}")
+        if options.demo:
+            demo.discard_if_half_played(folder)
         site.open_site(folder, migrate=True)
         site.remember_address(folder, phones[0] if phones else here)
         with Supervisor():
             server = web.make_server(listener)
-            way_in = _demo_login() if options.demo else _setup_link(here)
+            way_in = demo.prepare(folder) if options.demo else _setup_link(here)
             connection.close()
             say(f"\nSolaris is running at {here}/")
             if options.lan:
@@ -83,14 +85,6 @@ def _only_server(folder: Path) -> Iterator[None]:
         ) from None
     with held:
         yield
-
-
-def _demo_login() -> str:
-    from solaris.demo import ensure_demo
-
-    say("Preparing the demo league. The first time, its matches are really played.")
-    login = ensure_demo()
-    return f"\nSign in with\n  Username: {login.username}\n  Password: {login.password}\n"
 
 
 def _setup_link(address: str) -> str:

@@ -1,19 +1,22 @@
 import http.client
 import os
+import re
 import signal
 import socket
+import subprocess
 from contextlib import ExitStack, closing
-from pathlib import Path
 
 import psutil
 import pytest
 
 from league.files.tables import MOST_BYTES
 from solaris.cli.serve.web import MOST_BODY_BYTES
-from tests.live_site import PATIENCE, LiveSite, has_ended, wait_until
+from solaris.data_folder import SQLITE_FILE
+from tests.live_site import PATIENCE, SOLARIS, LiveSite, has_ended, plain_environment, wait_until
 from tests.solaris.cli.outcomes import refused, succeeded
 
 pytestmark = pytest.mark.live
+ENDS_STARTING = re.compile(b"only once|Press Ctrl-C")
 
 
 @pytest.fixture(scope="module")
@@ -105,6 +108,29 @@ def test_lan_listens_everywhere_and_tells_its_pages_the_address_that_it_prints()
 def test_the_demo_keeps_to_its_own_data_and_its_books_agree():
     with LiveSite("--demo", env={"DATABASE_URL": "nonsense", "REDIS_URL": "nonsense"}) as site:
         assert all(site.demo_login)
-        assert [path.name for path in Path(site.data).iterdir()] == ["demo"]
+        assert [path.name for path in site.data.iterdir()] == ["demo"]
         assert "(0 checked)" not in succeeded(site.command("audit"))
         assert "Traceback" not in site.output
+        login = site.demo_login
+        site.stop()
+        site.start()
+        assert site.demo_login == login
+        assert "only once" not in site.output
+
+
+def test_a_demo_that_was_interrupted_half_played_is_begun_again(data):
+    def interrupt_the_first_start():
+        """Whether this start set about playing the history."""
+        command = [*SOLARIS, "serve", "--demo", "--port", "0"]
+        with subprocess.Popen(
+            command, env=plain_environment(data), stdout=subprocess.PIPE
+        ) as serve:
+            try:
+                return b"only once" in next(filter(ENDS_STARTING.search, serve.stdout), b"")
+            finally:
+                serve.terminate()
+                serve.communicate()
+
+    assert interrupt_the_first_start()
+    (data / "demo" / SQLITE_FILE).write_text("whatever the first start had written by then")
+    assert interrupt_the_first_start()

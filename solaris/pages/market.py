@@ -54,11 +54,12 @@ class Market(Page):
             except RuleBroken as refusal:
                 shown["obstacle"] = refusal
         trade_in = self.deal.cleaned_data.get("trade_in") if self.deal.is_valid() else None
-        return shown | {
-            "trade_in": trade_in,
-            "budget": max(pilot.stones + (trade_in_value(trade_in.points) if trade_in else 0), 0),
-            "designs": [(d, open_to(arenas, d.weight, pilot.fame)) for d in self.deal.designs],
-        }
+        budget = pilot.stones + (trade_in_value(trade_in.points) if trade_in else 0)
+        designs = [
+            (design, design.points - budget, open_to(arenas, design.weight, pilot.fame))
+            for design in self.deal.designs
+        ]
+        return shown | {"trade_in": trade_in, "budget": max(budget, 0), "designs": designs}
 
     def do_trade(self) -> Done:
         trade = self.quote()

@@ -27,7 +27,9 @@ class Players(LeaguePage):
 
 
 class CreditsForm(forms.Form):
-    matches = forms.IntegerField(min_value=1, max_value=MOST_PREPAID, initial=1, widget=Stepper)
+    number = forms.IntegerField(
+        label="Matches", min_value=1, max_value=MOST_PREPAID, initial=1, widget=Stepper
+    )
 
     def __init__(self, fee: int, **kwargs: Any) -> None:
         super().__init__(**kwargs)
@@ -71,7 +73,10 @@ class PlayerPage(Page):
         }
 
     def do_credits(self) -> Done:
-        sell_credits(actor=self.actor, player=self.player, **self.valid(self.credits_form()))
+        given = self.valid(self.credits_form())
+        sell_credits(
+            actor=self.actor, player=self.player, matches=given["number"], paid=given["paid"]
+        )
         return Done(f"Paid up for {count(self.player.credits, 'match', 'matches')}.")
 
     def do_role(self) -> Done:

@@ -15,13 +15,16 @@ from rulebook.words import count, ordinal
 from solaris.pages.base import Done, Page
 from solaris.pages.forms import Pick, TypedDice
 
+# Clicks offered for a design with no dial on file. A longer one gives its `clicks`.
+LONGEST_FIGURE = 18
 WAYS_OUT = (Exit.DESTROYED, Exit.EJECTED, Exit.FORFEIT)
 
 
 def _damage_field(brought: Brought) -> Pick:
     """Not required here: the rules say when it is, and name the mech."""
     clicks = brought.blueprint.figures.clicks
-    options = range(brought.damage, (clicks or MOST_CLICKS) + 1)
+    beyond = clicks or min(max(LONGEST_FIGURE, brought.damage + 6), MOST_CLICKS) + 1
+    options = range(brought.damage, beyond)
     return Pick(options, label="Clicks of damage", required=False)
 
 

@@ -44,6 +44,11 @@ def spans(numbers: list[int]) -> str:
 
 
 @register.filter
+def labels(things: list[Any]) -> list[str]:
+    return [thing.label for thing in things]
+
+
+@register.filter
 def lines(text: str) -> list[str]:
     return str(text).split("\n")
 

@@ -1,0 +1,125 @@
+"""A person with a phone, who finds things by the words on the screen."""
+
+import io
+import re
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+HOST = "store.test"
+PASSWORD = "stones and fame 7"
+
+expect.set_options(timeout=30_000)
+
+
+class Phone:
+    def __init__(self, browser, site):
+        context = browser.new_context(
+            base_url=f"http://{HOST}:{site.port}",
+            viewport={"width": 375, "height": 740},
+            is_mobile=True,
+            has_touch=True,
+        )
+        self.site = site
+        self.page = context.new_page()
+        self.errors = []
+        self.taps = 0
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("dialog", lambda dialog: dialog.accept())
+
+    @property
+    def path(self):
+        return urlsplit(self.page.url).path
+
+    def open(self, address):
+        self.page.goto(urlsplit(address)._replace(scheme="", netloc="").geturl())
+
+    def link(self, name):
+        self.taps += 1
+        with self.page.expect_event("load"):
+            self.page.get_by_role("link", name=name).first.tap()
+
+    def press(self, name):
+        self.taps += 1
+        self.page.get_by_role("button", name=name).first.tap()
+
+    def send(self, button):
+        """Press a form's button, and wait for the page that answers."""
+        self.page.locator("main").evaluate("main => main.dataset.sent = true")
+        self.press(button)
+        expect(self.page.locator("main:not([data-sent])")).to_be_attached()
+        assert self.page.evaluate("document.documentElement.scrollWidth") <= 375
+
+    def choose(self, group, option):
+        self.taps += 1
+        name = re.compile(rf"^{re.escape(str(option))}(\s|$)")
+        self.page.get_by_role("group", name=group).first.get_by_role("radio", name=name).tap()
+
+    def type(self, label, text):
+        self.page.get_by_label(label, exact=True).fill(text)
+
+    def select(self, label, start):
+        field = self.page.get_by_label(label, exact=True)
+        options = field.locator("option").all_text_contents()
+        field.select_option(label=next(text for text in options if text.startswith(start)))
+
+    def unfold(self, summary):
+        self.page.locator("summary", has_text=summary).first.tap()
+
+    def sees(self, text):
+        expect(self.page.locator("body")).to_contain_text(text)
+
+    def number(self, name):
+        return int(self.page.locator(".numbers a", has_text=name).locator("b").inner_text())
+
+    def printed(self, paper):
+        """The text of each page that the printer would give."""
+        pdf = PdfReader(io.BytesIO(self.page.pdf(format=paper, prefer_css_page_size=False)))
+        return [page.extract_text() for page in pdf.pages]
+
+    def register(self, name, username):
+        self.type("Your name", name)
+        self.type("Username", username)
+        self.type("Password", PASSWORD)
+        self.type("Password, again", PASSWORD)
+        self.send("Create account")
+
+    def found_league(self, name):
+        """Become the site's first organizer by its set-up link. Returns the league's address."""
+        self.open(self.site.setup_link)
+        self.register("Olive Organizer", "olive")
+        self.type("League name", name)
+        self.send("Found the league")
+        return self.path
+
+    def sign_in_walk_in(self, league, callsign, mech, die, stable=""):
+        """Returns the new pilot's address."""
+        self.open(f"{league}sign-in/")
+        self.type("Player's name", f"Player of {callsign}")
+        self.type("Callsign", callsign)
+        self.type("Stable", stable)
+        self.select("First mech", mech)
+        self.select("Stable ability die", str(die))
+        self.send("Sign in")
+        self.sees(f"{callsign} is in.")
+        return self.path
+
+    def announce(self, league, arena, kind, played):
+        """Returns the match's address."""
+        self.open(f"{league}matches/new/")
+        self.choose("Arena", arena)
+        self.choose("Type", kind)
+        self.choose("Played", played)
+        self.send("Announce")
+        return self.path
+
+    def eliminate(self, callsign, how, by, clicks=None, dice=None):
+        self.link(callsign)
+        self.choose("How", how)
+        self.choose("By whom", by)
+        if clicks is not None:
+            self.choose("Clicks of damage", clicks)
+        if dice:
+            self.type("Death roll, 2d6", dice)
+        self.send("Record and pay")

@@ -22,6 +22,13 @@ def attempted_username(request: HttpRequest, credentials: Mapping[str, Any] | No
     return str((credentials or request.POST).get("username", "")).strip().lower()
 
 
+def _account(username: str) -> User | None:
+    # A terminal can send bytes that no database will even compare.
+    if not username.isprintable():
+        return None
+    return User.objects.filter(username__iexact=username).first()
+
+
 def site_needs_organizer() -> bool:
     return not User.objects.filter(Q(may_found_leagues=True) | Q(is_superuser=True)).exists()
 
@@ -42,7 +49,7 @@ def setup_is_open(code: str) -> bool:
 @transaction.atomic
 def make_founder(username: str) -> User:
     """Let a user found leagues. A new one has no password until a reset link is used."""
-    user = User.objects.filter(username__iexact=username).first()
+    user = _account(username)
     if user is None:
         user = User(username=username)
         user.set_unusable_password()
@@ -57,7 +64,7 @@ def make_founder(username: str) -> User:
 
 def password_reset_path(username: str) -> str:
     """A link that works until the password changes. Making one also lifts any lockout."""
-    user = User.objects.filter(username__iexact=username).first()
+    user = _account(username)
     if user is None:
         raise RuleBroken("no_such_user", f"There is no account named {username!r}.")
     reset(username=user.username.lower())

@@ -52,7 +52,10 @@ def change_league(
                 f"There is no setting named {series(map(repr, unknown), 'or')}. "
                 f"The settings are {series(known)}.",
             )
-        league.settings = _checked(known | dict(settings))
+        changed = known | dict(settings)
+        if isinstance(changed["repair_rate"], Mapping):
+            changed["repair_rate"] = known["repair_rate"] | dict(changed["repair_rate"])
+        league.settings = _checked(changed)
         _check_loaner(league)
     league.save()
 

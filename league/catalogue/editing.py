@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from django.db import transaction
 
 from accounts.models import User
-from league.access import lock_as_staff
+from league.access import lock_as_staff, require_in
 from league.catalogue.reading import Catalogue
 from league.catalogue.starter import starter_designs
 from league.models import Design, League
@@ -73,6 +73,8 @@ def save_design(
 ) -> Design:
     """Add a design, or edit one. Mechs already bought keep their points and follow its dials."""
     lock_as_staff(actor, league, *filter(None, [design]), to="change the catalogue")
+    if design:
+        require_in(league, design.league_id, design)
     rival = league.designs.filter(code_key=name_key(blueprint.code)).first()
     if rival and rival != design:
         raise RuleBroken("code_taken", f"The {rival} already has the code {rival.code}.")

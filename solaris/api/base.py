@@ -8,7 +8,9 @@ from functools import wraps
 from typing import Any, cast
 
 from django.db import transaction
+from django.db.models import BigIntegerField
 from rest_framework import serializers
+from rest_framework.exceptions import NotFound, ParseError
 from rest_framework.pagination import PageNumberPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -69,6 +71,9 @@ class Route(APIView):
         return cast(User, self.request.user)
 
     def fetch(self, model: type[M], **lookup: Any) -> M:
+        # SQLite crashes on comparing a match's id, which is a foreign key, with a larger number.
+        if lookup.get("pk", 0) > BigIntegerField.MAX_BIGINT:
+            raise NotFound
         found, self.member = fetch(self.actor, model, **lookup)
         return found
 
@@ -97,7 +102,7 @@ def acts(body: Shape, reply: Shape | None, status: int = 200) -> Callable[[Handl
     def decorate(method: Handler) -> Handler:
         @wraps(method)
         def handler(route: Route, request: Request, **address: Any) -> Response:
-            given = body(data=request.data)
+            given = body(data=_parsed(request))
             given.is_valid(raise_exception=True)
 
             @transaction.atomic
@@ -114,6 +119,13 @@ def acts(body: Shape, reply: Shape | None, status: int = 200) -> Callable[[Handl
         return handler
 
     return decorate
+
+
+def _parsed(request: Request) -> Any:
+    try:
+        return request.data
+    except RecursionError:
+        raise ParseError("The body is nested too deeply.") from None
 
 
 def _file_digest(upload: Any) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.core.exceptions import RequestDataTooBig
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.http import Http404
 from rest_framework.exceptions import NotFound, ValidationError
 from rest_framework.response import Response
@@ -18,11 +18,13 @@ def refusal(error: Exception, context: dict[str, Any]) -> Response | None:
         faults = [fault._asdict() for fault in error.faults]
         body = {"code": error.code, "detail": error.detail, "faults": faults}
         return Response(body, status_of(error))
-    if isinstance(error, RequestDataTooBig):
+    if isinstance(error, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
         return Response({"code": "too_large", "detail": "The request's body is too large."}, 400)
     response = exception_handler(NotFound() if isinstance(error, Http404) else error, context)
     if isinstance(error, ValidationError) and response:
-        response.data = {"code": "invalid", "detail": " ".join(_sentences(error.detail))}
+        # These sentences quote what was sent, and JSON can carry half a character.
+        said = " ".join(_sentences(error.detail)).encode(errors="backslashreplace").decode()
+        response.data = {"code": "invalid", "detail": said}
     elif response:
         detail = response.data["detail"]
         response.data = {"code": detail.code, "detail": str(detail)}

@@ -98,7 +98,7 @@ def _announce(route: Route, card: MatchType | OneShot, arena: str, mode: Match.M
 
 
 def _seat(match: Match, fighter_id: int) -> Seat:
-    column = "build" if match.one_shot_id else "appearance__pilot"
+    column = "build__pk" if match.one_shot_id else "appearance__pilot__pk"
     return named(match.seats.all(), f"pilot in {match} with the id", **{column: fighter_id})
 
 

@@ -30,6 +30,11 @@ def fresh(row):
     return type(row).objects.get(pk=row.pk)
 
 
+def balances(pilot):
+    pilot = fresh(pilot)
+    return pilot.stones, pilot.experience, pilot.fame
+
+
 class Store:
     """`organizer`, `judge`, `alice` and `bob` are users in the league; `stranger` is in none."""
 

@@ -1,0 +1,173 @@
+"""Any run of actions, legal or refused, leaves the books straight."""
+
+from contextlib import suppress
+
+from django.db import transaction
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+
+from league.catalogue.editing import find_design
+from league.fees import sell_credits
+from league.ledger.audit import audit
+from league.ledger.wording import describe
+from league.models import LedgerEntry, Mech, Method, Pilot, Player, SkillOrder
+from league.postmatch.repairs import repair_mech
+from league.postmatch.skills import order_skill, record_results, withdraw_order
+from league.postmatch.trades import trade_mechs
+from league.sign_in import name_training, record_sign_in_fee
+from matches.entries import enter_match, leave_match
+from matches.lifecycle import cancel_match, start_match
+from matches.models import Match, Seat
+from matches.table import Report, finish_match, record_elimination
+from rulebook.campaign.abilities import Ability
+from rulebook.errors import RuleBroken
+from rulebook.exits import Exit
+from rulebook.skills import SkillTable
+from tests.store import DIES, LIVES
+
+ANY = st.integers(0, 23)
+CLICKS = st.integers(-1, 10)
+PAID = st.sampled_from([*Method, None])
+CODES = st.sampled_from(["H-TUPPENCE", "H-STOAT", "H-STEEPLEJACK", "TEST-20"])
+DICE = st.lists(st.integers(0, 6), max_size=3)
+
+
+def pick(rows, number):
+    """Having nothing to act on counts as a refusal."""
+    if not (rows := list(rows.order_by("pk"))):
+        raise RuleBroken("nothing", "There is nothing to choose from.")
+    return rows[number % len(rows)]
+
+
+def action(**strategies):
+    def decorate(method):
+        def attempt(self, **drawn):
+            with suppress(RuleBroken):
+                method(self, **drawn)
+                self.accepted.add(method.__name__)
+
+        attempt.__name__ = method.__name__
+        return rule(**strategies)(attempt)
+
+    return decorate
+
+
+class Evening(RuleBasedStateMachine):
+    def __init__(self, store, accepted):
+        super().__init__()
+        self.store, self.judge, self.accepted = store, store.judge, accepted
+        self.savepoint = transaction.savepoint()
+        # A stream for each pilot that is the same on every run.
+        Pilot.objects.update(secret="fixed")
+
+    def teardown(self):
+        transaction.savepoint_rollback(self.savepoint)
+
+    @action(name=st.sampled_from("AXYZ"), code=CODES, ability=st.sampled_from(Ability), paid=PAID)
+    def sign_in(self, name, code, ability, paid):
+        self.store.pilot(name, code, ability, paid=paid)
+        Pilot.objects.update(secret="fixed")
+
+    @action(n=ANY, paid=PAID)
+    def pay(self, n, paid):
+        record_sign_in_fee(actor=self.judge, pilot=pick(Pilot.objects, n), paid=paid)
+
+    @action(n=ANY, matches=CLICKS)
+    def prepay(self, n, matches):
+        player = pick(Player.objects, n)
+        sell_credits(actor=self.judge, player=player, matches=matches, paid=Method.CARD)
+
+    @action(n=ANY, dice=DICE)
+    def train(self, n, dice):
+        tables = [SkillTable.BASIC] * 3
+        name_training(actor=self.judge, pilot=pick(Pilot.objects, n), tables=tables, dice=dice)
+
+    @action(fee=st.sampled_from([0, 100]), death_on=st.sampled_from([0, 2, 12]))
+    def change_rules(self, fee, death_on):
+        self.store.house_rules(match_fee=fee, death_on=death_on)
+
+    @action(card=st.sampled_from(["grudge", "standard"]))
+    def announce(self, card):
+        self.store.announce("the-jungle", card)
+
+    @action(n=ANY, m=ANY, loaner=st.booleans(), paid=PAID)
+    def enter(self, n, m, loaner, paid):
+        mech, match = pick(Mech.objects, n), pick(Match.objects.filter(status="open"), m)
+        ride = None if loaner else mech
+        enter_match(actor=self.judge, match=match, pilot=mech.pilot, mech=ride, paid=paid)
+
+    @action(n=ANY)
+    def leave(self, n):
+        leave_match(actor=self.judge, seat=pick(Seat.objects.filter(occupied=True), n))
+
+    @action(n=ANY)
+    def start(self, n):
+        start_match(actor=self.judge, match=pick(Match.objects, n))
+
+    @action(n=ANY)
+    def cancel(self, n):
+        cancel_match(actor=self.judge, match=pick(Match.objects, n))
+
+    @action(
+        n=ANY, by=ANY, how=st.sampled_from(Exit), damage=CLICKS, dice=st.sampled_from([LIVES, DIES])
+    )
+    def eliminate(self, n, by, how, damage, dice):
+        seat = pick(Seat.objects.filter(match__status="running"), n)
+        report = Report(seat, how, damage, pick(seat.match.seats, by))
+        record_elimination(actor=self.judge, match=seat.match, report=report, dice=dice)
+
+    @action(n=ANY, damage=CLICKS)
+    def finish(self, n, damage):
+        match = pick(Match.objects.filter(status="running"), n)
+        left = [Report(seat, Exit.SURVIVED, damage) for seat in match.seats.filter(occupied=True)]
+        finish_match(actor=self.judge, match=match, survivors=left)
+
+    @action(n=ANY, clicks=CLICKS)
+    def repair(self, n, clicks):
+        mech = pick(Mech.objects.filter(damage__gt=0), n)
+        repair_mech(actor=self.judge, pilot=mech.pilot, mech=mech, clicks=clicks)
+
+    @action(n=ANY, code=CODES | st.none(), trading=st.booleans())
+    def trade(self, n, code, trading):
+        mech, design = pick(Mech.objects, n), code and find_design(self.store.league, code)
+        trade_in = mech if trading else None
+        trade_mechs(actor=self.judge, pilot=mech.pilot, design=design, trade_in=trade_in)
+
+    @action(n=ANY, table=st.sampled_from(SkillTable))
+    def order(self, n, table):
+        order_skill(actor=self.judge, pilot=pick(Pilot.objects, n), table=table)
+
+    @action(n=ANY)
+    def withdraw(self, n):
+        order = pick(SkillOrder.objects, n)
+        withdraw_order(actor=self.judge, pilot=order.appearance.pilot, order=order)
+
+    @action(n=ANY, dice=DICE)
+    def record(self, n, dice):
+        record_results(actor=self.judge, pilot=pick(Pilot.objects, n), dice=dice)
+
+    @invariant()
+    def the_books_are_straight(self):
+        assert audit().discrepancies == []
+        assert min(map(min, Pilot.objects.values_list("stones", "experience", "fame"))) >= 0
+        assert not Player.objects.filter(credits__lt=0).exists()
+        assert describe(LedgerEntry.objects.last())
+
+
+def test_any_run_of_actions_keeps_each_balance_equal_to_its_ledger(store):
+    # Begin in mid-evening, with a match at each stage, so that short runs reach every action.
+    store.design(20)
+    cast = zip("ABCDEFGHIJ", [*Ability] * 2, strict=False)
+    pilots = [store.pilot(callsign, ability=ability) for callsign, ability in cast]
+    store.play(pilots[:4], card="prize")
+    order_skill(actor=store.judge, pilot=pilots[0], table=SkillTable.BASIC)
+    store.start(pilots[4:8])
+    waiting = store.announce(card="grudge")
+    for pilot in pilots[8:]:
+        store.enter(waiting, pilot)
+
+    accepted = set()
+    quick = settings(max_examples=15, stateful_step_count=30, suppress_health_check=HealthCheck)
+    run_state_machine_as_test(lambda: Evening(store, accepted), settings=quick)
+    assert {"eliminate", "finish", "repair", "trade", "record"} <= accepted

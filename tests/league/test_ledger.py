@@ -1,0 +1,79 @@
+from datetime import UTC, date, datetime
+
+import pytest
+from django.db.models import ProtectedError
+
+from league.ledger.audit import audit
+from league.ledger.wording import describe
+from league.models import Cause, LedgerEntry, Mech, Method, Pilot, Player
+from league.one_shots import announce_one_shot, lock_build
+from league.postmatch.repairs import repair_mech
+from league.postmatch.skills import order_skill, withdraw_order
+from league.postmatch.trades import trade_mechs
+from matches.lifecycle import cancel_match
+from rulebook.campaign.abilities import Ability
+from rulebook.skills import SkillTable
+
+
+def test_an_entry_is_never_edited_or_deleted(store):
+    pilot = store.pilot("A")
+    entry, entries = pilot.entries.first(), pilot.entries.all()
+    for rewrite in (entry.save, entry.delete, entries.delete, lambda: entries.update(amount=1)):
+        with pytest.raises(TypeError, match="append-only"):
+            rewrite()
+    with pytest.raises(ProtectedError):
+        pilot.delete()
+
+
+def test_every_cause_is_put_into_words_without_a_real_name(store):
+    judge = store.judge
+    a, b = store.pilot("A", ability=Ability.PROMOTER), store.pilot("B", ability=Ability.RICH)
+    c = store.pilot("C", paid=Method.COMPED)
+    match = store.start([a, b, c])
+    store.out(match, c, by=a)
+    store.finish(match, a, b, damage=2)
+    repair_mech(actor=judge, pilot=a, mech=a.roster[0], clicks=2)
+    trade_mechs(actor=judge, pilot=b, trade_in=b.roster[0])
+    order = order_skill(actor=judge, pilot=a, table=SkillTable.BASIC)
+    withdraw_order(actor=judge, pilot=a, order=order)
+    store.record(a, c)
+    cancel_match(actor=judge, match=store.start([a, c], card="grudge"))
+    event = announce_one_shot(actor=judge, league=store.league, name="Open", fee=300)
+    build = {"name": "S Realname", "callsign": "S", "design": store.design(50), "rolls": {}}
+    lock_build(actor=judge, event=event, paid=Method.CREDIT, **build)
+
+    entries = LedgerEntry.objects.all()
+    assert {entry.cause for entry in entries} == set(Cause)
+    words = {describe(entry) for entry in entries}
+    assert "Realname" not in str(words)
+    assert words >= {
+        "Sign-in of C, $5.00 comped",
+        "Purse for 3rd place",
+        "Bounty on C, a tenth of 96 points",
+        "Promoter bonus, making a tenth of 69 earned to date",
+        "Repaired 2 clicks on the Stoat, at 3 a click",
+        "Lost above the carry-over of 9",
+        "Entry to Open, by store credit",
+    }
+    assert audit().discrepancies == []
+
+
+@pytest.mark.parametrize(
+    ("model", "balance", "value"),
+    [
+        *((Pilot, balance, 77) for balance in ("stones", "experience", "fame")),
+        *((Player, balance, 77) for balance in ("credits", "fees")),
+        (Mech, "damage", 77),
+        (Mech, "condition", {"format": 1, "damage": 77, "wrecked": False}),
+    ],
+)
+def test_the_audit_names_a_corrupted_balance(store, model, balance, value):
+    store.pilot("A")
+    model.objects.filter(pk=model.objects.last().pk).update(**{balance: value})
+    (found,) = audit().discrepancies
+    assert f"{balance}: the balance is 77" in found
+
+
+def test_a_night_runs_past_the_leagues_midnight(store):
+    store.league.time_zone = "America/Chicago"
+    assert store.league.night_of(datetime(2026, 1, 10, 7, tzinfo=UTC)) == date(2026, 1, 9)

@@ -1,0 +1,103 @@
+"""The routes that a plain evening does not reach."""
+
+from tests.api_client import Api
+
+
+def column(rows, name):
+    return [row[name] for row in rows]
+
+
+def test_a_league_shows_its_arenas_and_types_and_takes_new_settings(rival, organizer):
+    assert column(organizer.rows("leagues/"), "slug") == ["store"]
+    assert len(organizer.rows("leagues/store/arenas/")) == 5
+    types = organizer.rows("leagues/store/match-types/")
+    assert column(types, "slug") == ["standard", "prize", "grudge"]
+    organizer.patch("leagues/store/", name="Renamed", settings={"match_fee": "2.50"})
+    league = organizer.get("leagues/store/")
+    assert (league["name"], league["settings"]["match_fee"]) == ("Renamed", 250)
+
+
+def test_a_newcomer_joins_makes_a_pilot_and_waits_for_the_fee(store, judge):
+    newcomer = Api(store.stranger)
+    player = newcomer.post("leagues/store/join/")
+    pilot = newcomer.post("leagues/store/pilots/", callsign="New", design="H-STOAT")
+    route = f"pilots/{pilot['id']}/"
+    assert (pilot["paid_up"], pilot["ability"], pilot["player"]) == (False, None, player["id"])
+    assert judge.post(f"{route}fee/", paid="card", ability_die=3)["training_due"]
+    assert len(newcomer.post(f"{route}training/", tables=["basic"] * 3)["skills"]) == 3
+    assert newcomer.post(f"{route}standing-orders/", style="sniper")["orders"]["style"] == "sniper"
+    assert column(newcomer.rows(f"{route}ledger/"), "amount") == [100, -96]
+    assert column(newcomer.rows("leagues/store/pilots/"), "callsign") == ["New"]
+
+
+def test_staff_manage_a_players_name_role_and_credits(store, organizer, alice):
+    route = f"players/{store.player(store.alice).pk}/"
+    assert organizer.post(f"{route}credits/", matches=3, paid="cash")["credits"] == 3
+    assert column(alice.rows(f"{route}ledger/"), "amount") == [300, 3]
+    assert len(alice.rows("leagues/store/players/")) == 1
+    organizer.patch(route, name="Alys", role="judge")
+    assert (alice.get(route)["name"], len(alice.rows("leagues/store/players/"))) == ("Alys", 4)
+
+
+def test_a_design_is_added_and_then_edited_cell_by_cell(judge):
+    design = judge.post("leagues/store/designs/", name="Ant", points=101, clicks=7)
+    judge.patch(f"designs/{design['id']}/", points=100, on_sale=False)
+    edited = judge.get(f"designs/{design['id']}/")
+    assert (edited["weight_class"], edited["clicks"], edited["on_sale"]) == ("light", 7, False)
+    assert "Ant" in column(judge.rows("leagues/store/designs/"), "name")
+
+
+def test_a_stable_admits_renames_passes_on_and_removes(store, alice, bob):
+    first = store.pilot("A", user=store.alice, stable="Cenotaph")
+    second = store.pilot("B", user=store.bob)
+    route = f"stables/{first.stable_id}/"
+    assert bob.post(f"pilots/{second.pk}/stable/", name="cenotaph")["applied_to"] == "Cenotaph"
+    assert alice.get(route)["applicants"] == [second.pk]
+    assert len(alice.post(f"{route}admissions/", pilot=second.pk)["pilots"]) == 2
+    alice.patch(route, name="Lion City")
+    assert alice.post(f"{route}handover/", pilot=second.pk)["founder"] == second.player_id
+    assert column(bob.post(f"{route}removals/", pilot=first.pk)["pilots"], "callsign") == ["B"]
+    assert column(bob.rows("leagues/store/stables/"), "name") == ["Lion City"]
+
+
+def test_an_entry_is_withdrawn_and_the_match_called_off(store, judge):
+    pilot, match = store.pilot("A"), store.announce()
+    store.enter(match, pilot)
+    assert judge.delete(f"matches/{match.pk}/entries/{pilot.pk}/")["entries"] == []
+    judge.post(f"matches/{match.pk}/cancel/")
+    assert column(judge.rows("leagues/store/matches/"), "status") == ["void"]
+
+
+def test_after_a_match_there_are_standings_quotes_and_orders_to_withdraw(store, judge):
+    pilots = store.pilots("A", "B", "C", stable="Skye")
+    store.play(pilots)
+    assert column(judge.rows("leagues/store/standings/"), "fame") == [10, 6, 4]
+    assert column(judge.rows("leagues/store/standings/stables/"), "fame") == [20]
+    route = f"pilots/{pilots[0].pk}/"
+    quote = judge.post(f"{route}quotes/", design="H-STEEPLEJACK", trade_in=pilots[0].roster[0].pk)
+    assert quote == {"price": 112, "allowance": 48, "stones_left": 0, "warning": ""}
+    (order,) = judge.post(f"{route}skill-orders/", table="basic")["phase"]["skill_orders"]
+    phase = judge.delete(f"{route}skill-orders/{order['id']}/")["phase"]
+    assert (phase["skill_orders"], phase["experience_to_lose"]) == ([], 3)
+
+
+def test_a_one_shot_runs_from_fee_to_standings(judge, alice):
+    event = f"one-shots/{judge.post('leagues/store/one-shots/', name='Open', fee=300)['id']}/"
+    own = alice.post(f"{event}builds/", callsign="A", design="H-STOAT", rolls={"basic": 1})
+    other = judge.post(f"{event}builds/", name="N", callsign="B", design="H-BELFRY", paid="cash")
+    assert own["skills"] == []
+    judge.post(f"builds/{own['id']}/fee/", paid="cash", dice=[2])
+    alice.post(f"builds/{own['id']}/standing-orders/", eject="never")
+    own = alice.get(f"builds/{own['id']}/")
+    assert (column(own["skills"], "name"), own["orders"]["eject"]) == (["Repair"], "never")
+
+    match = f"matches/{judge.post(f'{event}matches/', arena='ishiyama')['id']}/"
+    for build in (own, other):
+        judge.post(f"{match}entries/", build=build["id"])
+    judge.post(f"{match}start/")
+    judge.post(f"{match}eliminations/", pilot=own["id"], how="destroyed", by=other["id"])
+    judge.post(f"{match}finish/", survivors=[{"pilot": other["id"], "damage": 0}])
+    assert column(alice.rows(f"{event}standings/"), "name") == ["B", "A"]
+    assert column(alice.rows(f"{event}matches/"), "status") == ["finished"]
+    assert column(alice.rows(f"{event}builds/"), "name") == ["Alice Realname", None]
+    assert alice.rows("leagues/store/one-shots/") == [alice.get(event)]

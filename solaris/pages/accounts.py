@@ -23,7 +23,7 @@ PASSWORD_HINT = "At least 8 characters, and not a common one."
 
 class RegistrationForm(UserCreationForm):  # type: ignore[type-arg]
     name = forms.CharField(
-        label="Your name", max_length=80, help_text="Only league staff see it, and your own sheet."
+        label="Your name", max_length=80, help_text="Only you and league staff see it."
     )
 
     class Meta:

@@ -41,6 +41,7 @@ class DuelRules:
 
     def __post_init__(self) -> None:
         refuse(Fault("bad_setting", detail) for detail in self._complaints())
+        object.__setattr__(self, "action_chart", self.to_settings()["action_chart"])  # a copy
         object.__setattr__(self, "chart", {action: self._row(action) for action in Action})
 
     @classmethod

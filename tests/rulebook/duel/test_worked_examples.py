@@ -3,10 +3,13 @@
 from fractions import Fraction
 
 import icepool
+import pytest
 
+from league.catalogue.reading import read_catalogue
 from rulebook.dials import Equipment, Weapon, WeaponKind
-from rulebook.duel import Action, Slot
+from rulebook.duel import STARTER_MAPS, Action, DuelRules, Entrant, Slot, play_duel, verify_record
 from tests.rulebook.duel.table import CANNON, FIST, do, foe, me, odds, only, position
+from tests.shared_data import shared_file
 
 
 def hatchetman():
@@ -47,3 +50,12 @@ def test_a_blade_takes_three_quick_shots_at_a_mangonel():
         hit = only(events, "hit")
         assert (hit["least"], hit["armour"], hit["clicks"]) == (1, [["Reflective Armor", -2]], 0)
     assert (duel.mech(2).damage, duel.mech(1).heat) == (0, 2)
+
+
+@pytest.mark.parametrize("arena", STARTER_MAPS)
+def test_the_published_figures_fight_to_a_finish(arena):
+    catalogue = read_catalogue(shared_file("published-dials.csv").read_bytes())
+    entrants = [Entrant(blueprint) for blueprint in catalogue.designs]
+    record = play_duel(entrants, STARTER_MAPS[arena], DuelRules(), arena)
+    assert only(record["events"], "end")["reason"] == "elimination"
+    verify_record(record)

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from rest_framework import serializers as s
 
 from arenas.models import Arena, MatchType
-from league.models import Build, League, Method, OneShot, Pilot
+from league.models import Build, League, Mech, Method, OneShot, Pilot
 from matches.duels import record_of
 from matches.entries import enter_build, enter_match, leave_match
 from matches.lifecycle import announce_match, cancel_match, start_match
@@ -147,8 +147,8 @@ class Entries(Route):
             enter_build(actor=self.actor, match=match, build=named(builds, "build", pk=build))
             return match
         entrant = named(Pilot.objects.filter(season__league=match.league), "pilot", pk=pilot)
-        what = f"mech of {entrant}'s with the id"
-        ride = None if mech is None else named(entrant.mechs.all(), what, pk=mech)
+        mechs = Mech.objects.filter(pilot__season__league=match.league)
+        ride = None if mech is None else named(mechs, "mech", pk=mech)
         enter_match(actor=self.actor, match=match, pilot=entrant, mech=ride, paid=paid)
         return match
 

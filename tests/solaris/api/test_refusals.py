@@ -54,3 +54,10 @@ def test_one_users_key_means_nothing_to_another(judge, organizer):
         for api in (judge, organizer)
     }
     assert len(ids) == 2
+
+
+def test_an_entry_in_anothers_mech_still_names_every_other_fault(store, judge):
+    unpaid, other = store.pilot("A", paid=None), store.pilot("B")
+    entry = {"pilot": unpaid.pk, "mech": other.roster[0].pk}
+    refusal = judge.send("POST", f"matches/{store.announce().pk}/entries/", entry).json()
+    assert [fault["code"] for fault in refusal["faults"]] == ["unpaid", "not_your_mech"]

@@ -9,7 +9,7 @@ from django.contrib.auth.forms import PasswordChangeForm, UserCreationForm
 from django.db import IntegrityError, transaction
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
-from django.urls import reverse, reverse_lazy
+from django.urls import path, reverse, reverse_lazy
 from django.views.generic import FormView
 
 from accounts.logins import setup_is_open
@@ -137,3 +137,13 @@ class Account(Page):
     def do_revoke(self, token_id: int) -> Done:
         revoke_token(actor=self.actor, token_id=token_id)
         return Done("That token no longer works.")
+
+
+urlpatterns = [
+    path("login/", Login.as_view(), name="login"),
+    path("logout/", views.LogoutView.as_view(), name="logout"),
+    path("register/", Register.as_view(), name="register"),
+    path("setup/<code>/", Setup.as_view(), name="setup"),
+    path("reset/<uidb64>/<token>/", ResetPassword.as_view(), name="password-reset"),
+    path("account/", Account.as_view(), name="account"),
+]

@@ -16,13 +16,14 @@ from django.core.paginator import Page as Slice
 from django.core.paginator import Paginator
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.utils.cache import add_never_cache_headers
 from django.views import View
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.models import User
 from accounts.receipts import act_once
+from league.access import membership
 from league.models import League, Player
 from rulebook.errors import RuleBroken
 from solaris.lookup import M, fetch
@@ -160,3 +161,15 @@ class LeaguePage(Page):
 
     def load(self, slug: str) -> None:
         self.fetch(League, slug=slug)
+
+
+class PublicLeaguePage(Page):
+    """Shows callsigns to anyone, and never a real name or a fee."""
+
+    public = True
+    league: League
+
+    def load(self, slug: str) -> None:
+        self.league = get_object_or_404(League, slug=slug)
+        if self.request.user.is_authenticated:
+            self.member = membership(self.actor, self.league)

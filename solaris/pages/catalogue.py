@@ -3,7 +3,7 @@
 from typing import Any
 
 from django import forms
-from django.urls import reverse
+from django.urls import path, reverse
 
 from league.catalogue.editing import Imported, import_designs, save_design
 from league.catalogue.notation import COLUMNS, REQUIRED, BadDesign, read_design, write_design
@@ -162,3 +162,12 @@ def _summary(report: Imported) -> str:
         f"and left {len(report.unchanged)} as they were."
     )
     return " ".join([totals, *report.notes[:3]])
+
+
+urlpatterns = [
+    path("leagues/<slug:slug>/catalogue/", Catalogue.as_view(), name="catalogue"),
+    path("leagues/<slug:slug>/catalogue/new/", EditDesign.as_view(), name="new-design"),
+    path("leagues/<slug:slug>/catalogue/import/", ImportDesigns.as_view(), name="import-designs"),
+    path("designs/<int:pk>/", DesignPage.as_view(), name="design"),
+    path("designs/<int:pk>/edit/", EditDesign.as_view(), name="edit-design"),
+]

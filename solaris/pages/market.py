@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.urls import path
 
 from arenas.qualification import arenas_of, open_to, trade_warning
 from league.models import Pilot
@@ -72,3 +73,8 @@ class Market(Page):
         )
         news = f"The {mech} is in the hangar." if mech else f"The {trade.trade_in} is traded in."
         return Done(news, self.pilot.get_absolute_url())
+
+
+urlpatterns = [
+    path("pilots/<int:pk>/market/", Market.as_view(), name="market"),
+]

@@ -1,31 +1,24 @@
-"""Announcing matches, seating them, and following them."""
+"""Seating matches, and following them."""
 
 from typing import Any
 
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.urls import path
 
-from arenas.models import Arena, MatchType
-from arenas.qualification import arenas_of
 from league.fees import match_fee_due
-from league.models import Job, League, Mech, Method, OneShot
+from league.models import Job, Mech, Method
 from matches.duels import job_of, record_of, retry_duel
 from matches.entries import enter_build, enter_match, leave_match
 from matches.gate import Gate
-from matches.lifecycle import announce_match, cancel_match, start_match
+from matches.lifecycle import cancel_match, start_match
 from matches.models import DuelRecord, Match
 from matches.results import line_up, listed
 from rulebook.duel.commentary import narrate
 from rulebook.errors import RuleBroken
-from rulebook.words import series
 from solaris.lookup import named
 from solaris.pages.base import Done, LeaguePage, Page
 from solaris.pages.forms import Pick
-
-MODES = {
-    Match.Mode.TABLE: "At a table\nReal figures; a judge records who is out",
-    Match.Mode.AUTO: "Auto\nAutopilots fight it out in seconds",
-}
 
 
 class Matches(LeaguePage):
@@ -34,53 +27,6 @@ class Matches(LeaguePage):
 
     def context(self) -> dict[str, Any]:
         return {"matches": self.paged(listed(Match.objects.filter(league=self.league)))}
-
-
-def _arena_chip(arena: Arena) -> str:
-    fame = f", {arena.least_fame}+ fame" if arena.least_fame else ""
-    return f"{arena}\n{series(arena.classes, 'or').capitalize()}{fame}"
-
-
-def _type_chip(kind: MatchType) -> str:
-    field = "–".join(str(size) for size in sorted({kind.least_field, kind.most_field}))
-    return f"{kind}\n{field} pilots"
-
-
-class AnnounceForm(forms.Form):
-    """A one-shot's match has no type, and ignores the arena's qualification."""
-
-    mode = Pick(MODES, label="Played", word=MODES.__getitem__, initial=Match.Mode.TABLE)
-
-    def __init__(self, league: League, event: OneShot | None = None, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
-        arenas = arenas_of(league)
-        self.fields["arena"] = Pick(
-            arenas, word=str if event else _arena_chip, initial=arenas[0].pk
-        )
-        if event is None:
-            types = list(MatchType.objects.filter(league=league))
-            self.fields["card"] = Pick(types, label="Type", word=_type_chip, initial=types[0].pk)
-        self.order_fields(["arena", "card", "mode"])
-
-
-class Announce(LeaguePage):
-    template = "matches/announce.html"
-    tab = "matches"
-
-    def load(self, slug: str) -> None:
-        super().load(slug)
-        self.only(self.is_staff, "judges and organizers")
-
-    def announce_form(self) -> AnnounceForm:
-        return self.form(AnnounceForm, "announce", league=self.league)
-
-    def context(self) -> dict[str, Any]:
-        return {"form": self.announce_form()}
-
-    def do_announce(self) -> Done:
-        given = self.valid(self.announce_form())
-        match = announce_match(actor=self.actor, league=self.league, **given)
-        return Done(f"{match} is open for entries.", match.get_absolute_url())
 
 
 class EntryForm(forms.Form):
@@ -198,3 +144,10 @@ class MatchRecord(Page):
             raise Http404 from refusal
         response["Content-Disposition"] = f'attachment; filename="match-{self.match.number}.json"'
         return response
+
+
+urlpatterns = [
+    path("leagues/<slug:slug>/matches/", Matches.as_view(), name="matches"),
+    path("matches/<int:pk>/", MatchPage.as_view(), name="match"),
+    path("matches/<int:pk>/record/", MatchRecord.as_view(), name="match-record"),
+]

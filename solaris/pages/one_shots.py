@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import path
 
 from league.models import Build, OneShot, Player
 from league.names import LONGEST_NAME
@@ -16,6 +17,7 @@ from rulebook.campaign.one_shot import BUDGET, build_cost, points_lost
 from rulebook.campaign.prices import skill_cost
 from rulebook.errors import RuleBroken
 from rulebook.skills import SkillTable
+from solaris.pages.announce import AnnounceForm
 from solaris.pages.base import Done, LeaguePage, Page
 from solaris.pages.forms import (
     NewcomerForm,
@@ -26,7 +28,6 @@ from solaris.pages.forms import (
     Stepper,
     TypedDice,
 )
-from solaris.pages.matches import AnnounceForm
 
 DICE_ORDER = "Basic first, then piloting, gunnery and legendary."
 
@@ -181,3 +182,11 @@ class BuildPage(Page):
         self.valid(form)
         set_build_orders(actor=self.actor, build=self.build, orders=form.orders())
         return Done("Standing orders saved.")
+
+
+urlpatterns = [
+    path("leagues/<slug:slug>/one-shots/", Events.as_view(), name="one-shots"),
+    path("one-shots/<int:pk>/", EventPage.as_view(), name="one-shot"),
+    path("one-shots/<int:pk>/build/", Builder.as_view(), name="builder"),
+    path("builds/<int:pk>/", BuildPage.as_view(), name="build"),
+]

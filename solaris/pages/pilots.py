@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from django.db.models import Sum, Window
-from django.urls import reverse
+from django.urls import path, reverse
 
 from arenas.qualification import arenas_of, loaner_faults, open_to
 from league.models import Account, Appearance, Mech, Pilot, Roll, SkillOrder
@@ -190,3 +190,9 @@ class PilotLedger(Page):
             "account": account,
             "entries": self.paged(entries.select_related("occasion").reverse()),
         }
+
+
+urlpatterns = [
+    path("pilots/<int:pk>/", PilotPage.as_view(), name="pilot"),
+    path("pilots/<int:pk>/ledger/", PilotLedger.as_view(), name="ledger"),
+]

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.urls import path
 
 from league.fees import MOST_PREPAID, sell_credits
 from league.models import Player, Role
@@ -88,3 +89,9 @@ class PlayerPage(Page):
     def do_name(self) -> Done:
         rename_player(actor=self.actor, player=self.player, **self.valid(self.name_form()))
         return Done("The name is changed.")
+
+
+urlpatterns = [
+    path("leagues/<slug:slug>/players/", Players.as_view(), name="players"),
+    path("players/<int:pk>/", PlayerPage.as_view(), name="player"),
+]

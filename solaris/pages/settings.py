@@ -4,6 +4,7 @@ from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
+from django.urls import path
 
 from league.models import League
 from league.names import LONGEST_NAME
@@ -100,3 +101,8 @@ class Settings(LeaguePage):
             actor=self.actor, league=self.league, name=name, time_zone=time_zone, settings=given
         )
         return Done("Saved. Matches under way keep the rules that they started with.")
+
+
+urlpatterns = [
+    path("leagues/<slug:slug>/settings/", Settings.as_view(), name="settings"),
+]

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
+from django.urls import path
+
 from league.models import Build, League, OneShot, Pilot
 from rulebook.campaign.abilities import Ability
 from rulebook.skills import CLASS_TABLES, LEGENDARY_SKILLS, HeldSkill, Skill, skills_on
@@ -115,3 +117,10 @@ class EventSheets(Page):
     def context(self) -> dict[str, Any]:
         builds = self.event.builds.filter(paid_up=True).select_related("player", "design")
         return {"sheets": [build_sheet(build) for build in builds], "back": self.event}
+
+
+urlpatterns = [
+    path("pilots/<int:pk>/sheet/", PilotSheet.as_view(), name="sheet"),
+    path("one-shots/<int:pk>/sheets/", EventSheets.as_view(), name="event-sheets"),
+    path("builds/<int:pk>/sheet/", BuildSheet.as_view(), name="build-sheet"),
+]

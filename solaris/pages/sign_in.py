@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.urls import path
 
 from league.models import Pilot, Player
 from league.names import LONGEST_STABLE
@@ -67,3 +68,8 @@ class SignIn(LeaguePage):
     def do_sign_in(self) -> Done:
         pilot = sign_in(actor=self.actor, league=self.league, **self.valid(self.sign_in_form()))
         return Done(welcome(pilot), pilot.get_absolute_url())
+
+
+urlpatterns = [
+    path("leagues/<slug:slug>/sign-in/", SignIn.as_view(), name="sign-in"),
+]

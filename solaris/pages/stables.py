@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.urls import path
 
 from league.models import Pilot, Stable
 from league.names import LONGEST_STABLE
@@ -76,3 +77,8 @@ class StablePage(Page):
         heir = self.valid(self.hand_over_form())["heir"]
         hand_over_stable(actor=self.actor, stable=self.stable, heir=heir)
         return Done(f"{heir}'s player now runs {self.stable}.")
+
+
+urlpatterns = [
+    path("stables/<int:pk>/", StablePage.as_view(), name="stable"),
+]

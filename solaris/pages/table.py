@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.shortcuts import get_object_or_404
+from django.urls import path
 
 from matches.brought import Brought
 from matches.models import Match, Seat
@@ -145,3 +146,9 @@ def _verdict(line: Line) -> str:
         fate = "is killed" if line.died else "lives"
         verdict += f". Death roll {sum(line.death_roll.dice)}: {line.seat} {fate}"
     return f"{verdict}."
+
+
+urlpatterns = [
+    path("matches/<int:pk>/out/<int:seat_id>/", Out.as_view(), name="out"),
+    path("matches/<int:pk>/finish/", Finish.as_view(), name="finish"),
+]

@@ -13,7 +13,7 @@ from league.postmatch.skills import order_skill
 from matches.entries import enter_build
 from rulebook.campaign.abilities import Ability
 from rulebook.skills import SkillTable
-from solaris.pages.urls import PAGES
+from solaris.pages.urls import urlpatterns
 from tests.solaris.pages.visitor import Visitor
 
 MARKUP = "<i>Moth</i>"
@@ -66,7 +66,7 @@ def crawl(visitor):
 def test_an_organizer_can_reach_every_page_and_text_stays_text(busy, organizer):
     pages = crawl(organizer)
     reached = {resolve(urlsplit(address).path).url_name for address in pages}
-    assert reached == {name for _, _, name in PAGES} - NOT_LINKED
+    assert reached == {page.name for page in urlpatterns} - NOT_LINKED
     assert [a for a, text in pages.items() if MARKUP in text and "/record/" not in a] == []
 
 

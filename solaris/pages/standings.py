@@ -1,0 +1,25 @@
+"""The standings."""
+
+from typing import Any
+
+from django.urls import path
+
+from league.standings import pilot_standings, stable_standings
+from solaris.pages.base import PublicLeaguePage
+
+
+class Standings(PublicLeaguePage):
+    template = "league/standings.html"
+    tab = "standings"
+
+    def context(self) -> dict[str, Any]:
+        season = self.league.current_season()
+        rows: list[Any] = pilot_standings(season)
+        by_stable = self.request.GET.get("by") == "stable"
+        rows = stable_standings(rows) if by_stable else rows
+        return {"season": season, "by_stable": by_stable, "rows": self.paged(rows)}
+
+
+urlpatterns = [
+    path("leagues/<slug:slug>/standings/", Standings.as_view(), name="standings"),
+]

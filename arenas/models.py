@@ -16,6 +16,9 @@ class Arena(models.Model):
     least_fame = models.PositiveIntegerField(default=0)
     purse_percent = models.PositiveIntegerField(default=100)
     map = models.JSONField()
+    in_use = models.BooleanField(
+        default=True, help_text="One that has history is put away, not deleted."
+    )
 
     class Meta:
         ordering = ["least_fame", "purse_percent", "pk"]
@@ -41,6 +44,7 @@ class MatchType(models.Model):
     experience = models.JSONField()
     fame = models.JSONField()
     is_prize = models.BooleanField(default=False, help_text="The winner may order legendary rolls.")
+    in_use = models.BooleanField(default=True)
 
     class Meta:
         ordering = ["pk"]

@@ -8,7 +8,7 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import Model
 
 from accounts.models import User
-from league.models import League, Pilot, Player
+from league.models import League, Pilot, Player, Season
 from rulebook.errors import Overtaken, RuleBroken
 
 
@@ -55,7 +55,13 @@ def lock_pilot(pilot: Pilot, *rows: Model, acting: User) -> Player:
     """For the pilot's own player, or staff acting on their behalf."""
     member = lock_as_member(acting, pilot.league, pilot, *rows)
     require_own(member, pilot.player_id, pilot.callsign)
+    require_open(pilot.season)
     return member
+
+
+def require_open(season: Season) -> None:
+    if season.closed_at:
+        raise Overtaken("season_closed", f"{season} is closed, and nothing in it can change.")
 
 
 def require_staff(member: Player, *, to: str) -> None:

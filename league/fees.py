@@ -7,11 +7,14 @@ from django.db import transaction
 from accounts.models import User
 from league.access import lock_as_staff, require_staff
 from league.ledger.posting import post
+from league.log import Deed
 from league.models import Account, Cause, LedgerEntry, Method, Occasion, Pilot, Player
 from rulebook.errors import Fault, RuleBroken
 from rulebook.words import money
 
 MOST_PREPAID = 100
+
+FEE_TAKEN = Deed("fee_taken", "took {amount} from {player} ({method})")
 
 
 def check_may_take_fee(member: Player, paid: Method | None) -> None:
@@ -22,6 +25,9 @@ def check_may_take_fee(member: Player, paid: Method | None) -> None:
 def take_fee(
     player: Player, cents: int, paid: Method, cause: Cause, *, actor: User, **details: Any
 ) -> None:
+    FEE_TAKEN.log(
+        player.league, actor, player=player, amount=money(cents), method=paid.label.lower()
+    )
     if paid is Method.COMPED:
         cents, details = 0, details | {"waived": cents}
     post(player, Account.FEES, cents, cause, actor=actor, method=paid, **details)

@@ -7,6 +7,7 @@ from rulebook.errors import RuleBroken
 LONGEST_NAME = 80
 LONGEST_CALLSIGN = 40
 LONGEST_STABLE = 60
+LONGEST_REASON = 200
 
 
 def tidy_name(text: str, what: str, longest: int = LONGEST_NAME) -> str:
@@ -27,3 +28,15 @@ def name_key(text: str) -> str:
     letters = unicodedata.normalize("NFKC", text).casefold()
     words = ("".join(c for c in word if c.isprintable()) for word in letters.split())
     return " ".join(word for word in words if word)
+
+
+# Letters that are not an ASCII letter plus an accent.
+_PLAIN = str.maketrans(
+    {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th", "’": "'"}
+)  # noqa: RUF001
+
+
+def search_key(text: str) -> str:
+    """A name as it is typed in a hurry: `Åsa Łęcka` is found by `asa lecka`."""
+    letters = unicodedata.normalize("NFKD", name_key(text).translate(_PLAIN))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

@@ -7,6 +7,7 @@ from django.db import transaction
 from accounts.models import User
 from league.access import lock_as_member, lock_as_staff, require_in, require_own
 from league.fees import check_may_take_fee, take_fee
+from league.log import Deed
 from league.models import Build, Cause, Design, League, Method, OneShot, Player
 from league.names import LONGEST_CALLSIGN, name_key, tidy_name
 from league.players import player_signing_in
@@ -19,15 +20,20 @@ from rulebook.errors import Overtaken, RuleBroken
 from rulebook.skills import SkillTable
 from rulebook.words import money
 
+EVENT_ANNOUNCED = Deed("event_announced", "announced the one-shot {event}")
+BUILD_LOCKED = Deed("build_locked", "locked in {build} for {event}")
+
 
 @transaction.atomic
 def announce_one_shot(*, actor: User, league: League, name: str, fee: int = 0) -> OneShot:
     lock_as_staff(actor, league, to="announce an event")
     if not 0 <= fee <= MOST_FEE:
         raise RuleBroken("bad_fee", f"An entry fee is from $0.00 to {money(MOST_FEE)}.")
-    return league.current_season().one_shots.create(
+    event = league.current_season().one_shots.create(
         name=tidy_name(name, "An event's name"), fee=fee
     )
+    EVENT_ANNOUNCED.log(league, actor, event=event)
+    return event
 
 
 @transaction.atomic
@@ -67,6 +73,7 @@ def lock_build(
         declared={table.value: rolls.get(table, 0) for table in SkillTable},
         points_lost=lost,
     )
+    BUILD_LOCKED.log(event.league, actor, build=build, event=event)
     if member.is_staff or not event.fee:
         _pay_and_roll(build, paid, cup, actor=actor)
     return build

@@ -12,16 +12,23 @@ from league.access import (
     require_self_or_staff,
     require_staff,
 )
+from league.log import Deed
 from league.models import League, Player, Role
 from league.names import LONGEST_NAME, tidy_name
 from rulebook.errors import RuleBroken
+
+JOINED = Deed("joined", "joined the league")
+ROLE_SET = Deed("role_set", "changed {player}'s role to {role}")
+PLAYER_RENAMED = Deed("player_renamed", "corrected {player}'s name")
 
 
 @transaction.atomic
 def join_league(*, actor: User, league: League) -> Player:
     lock_league(league)
-    name = str(actor)[:LONGEST_NAME]
-    return membership(actor, league) or league.players.create(user=actor, name=name)
+    if member := membership(actor, league):
+        return member
+    JOINED.log(league, actor)
+    return league.players.create(user=actor, name=str(actor)[:LONGEST_NAME])
 
 
 @transaction.atomic
@@ -36,6 +43,7 @@ def set_role(*, actor: User, player: Player, role: Role) -> None:
         )
     player.role = role
     player.save(update_fields=["role"])
+    ROLE_SET.log(player.league, actor, player=player, role=role)
 
 
 @transaction.atomic
@@ -43,6 +51,7 @@ def rename_player(*, actor: User, player: Player, name: str) -> None:
     require_self_or_staff(lock_as_member(actor, player.league, player), player)
     player.name = tidy_name(name, "A player's name")
     player.save(update_fields=["name"])
+    PLAYER_RENAMED.log(player.league, actor, player=player)
 
 
 def player_signing_in(member: Player, player: Player | None, name: str) -> Player:

@@ -8,6 +8,7 @@ from accounts.models import User
 from league.access import lock_as_member, lock_as_staff, lock_pilot
 from league.fees import check_may_take_fee, take_fee
 from league.ledger.posting import post
+from league.log import Deed
 from league.models import Account, Cause, Design, League, Method, Pilot, PilotSkill, Player, Roll
 from league.names import LONGEST_CALLSIGN, name_key, tidy_name
 from league.players import player_signing_in
@@ -19,6 +20,8 @@ from rulebook.duel import StandingOrders
 from rulebook.errors import Overtaken, RuleBroken
 from rulebook.skills import CLASS_TABLES, SkillTable
 from rulebook.words import money
+
+SIGNED_IN = Deed("signed_in", "signed in {pilot} for {player}")
 
 
 @transaction.atomic
@@ -54,6 +57,7 @@ def sign_in(
         callsign=callsign,
         callsign_key=name_key(callsign),
     )
+    SIGNED_IN.log(league, actor, player=pilot.player, pilot=pilot)
     post(pilot, Account.STONES, rules.starting_stones, Cause.STARTING_STONES, actor=actor)
     quote_trade(pilot, design, None).check()
     acquire(pilot, design, actor=actor)

@@ -5,9 +5,15 @@ from django.db.models import Model
 
 from accounts.models import User
 from league.access import NotAllowed, lock_as_member, lock_pilot
+from league.log import Deed
 from league.models import Pilot, Player, Stable
 from league.names import LONGEST_STABLE, name_key, tidy_name
 from rulebook.errors import Overtaken, RuleBroken
+
+STABLE_JOINED = Deed("stable_joined", "put {pilot} in {stable}")
+STABLE_LEFT = Deed("stable_left", "took {pilot} out of {stable}")
+STABLE_RENAMED = Deed("stable_renamed", "renamed the stable {old} to {new}")
+STABLE_HANDED_OVER = Deed("stable_handed_over", "handed {stable} to {player}")
 
 
 def stable_pilots(stable: Stable) -> list[Pilot]:
@@ -27,6 +33,7 @@ def join_stable(*, actor: User, pilot: Pilot, name: str) -> Stable:
     )
     if member.may_act_for(stable.founder_id) or pilot.stable == stable:
         _move(pilot, stable)
+        STABLE_JOINED.log(stable.league, actor, pilot=pilot, stable=stable)
     else:
         _move(pilot, pilot.stable, applied_to=stable)
     return stable
@@ -38,6 +45,7 @@ def admit_pilot(*, actor: User, stable: Stable, pilot: Pilot) -> None:
     if pilot.applied_to != stable:
         raise Overtaken("not_applied", f"{pilot} has not asked to join {stable}.")
     _move(pilot, stable)
+    STABLE_JOINED.log(stable.league, actor, pilot=pilot, stable=stable)
 
 
 @transaction.atomic
@@ -50,6 +58,7 @@ def remove_pilot(*, actor: User, stable: Stable, pilot: Pilot) -> None:
         _move(pilot, pilot.stable)
     elif pilot.stable == stable:
         _move(pilot, None, applied_to=pilot.applied_to)
+        STABLE_LEFT.log(stable.league, actor, pilot=pilot, stable=stable)
     else:
         raise Overtaken("not_in_stable", f"That pilot is not in {stable}.")
 
@@ -60,6 +69,7 @@ def rename_stable(*, actor: User, stable: Stable, name: str) -> None:
     name = tidy_name(name, "A stable's name", LONGEST_STABLE)
     if rival := stable.league.stables.exclude(pk=stable.pk).filter(name_key=name_key(name)).first():
         raise RuleBroken("stable_name_taken", f"There is already a stable called {rival}.")
+    STABLE_RENAMED.log(stable.league, actor, old=stable, new=name)
     stable.name, stable.name_key = name, name_key(name)
     stable.save()
 
@@ -72,6 +82,7 @@ def hand_over_stable(*, actor: User, stable: Stable, heir: Pilot) -> None:
         raise RuleBroken("not_in_stable", f"{stable} can only pass to one of its own pilots.")
     stable.founder = heir.player
     stable.save()
+    STABLE_HANDED_OVER.log(stable.league, actor, player=heir.player, stable=stable)
 
 
 def _lock_stable(stable: Stable, *rows: Model, acting: User) -> None:

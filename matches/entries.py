@@ -5,11 +5,15 @@ from django.db import transaction
 from accounts.models import User
 from league.access import lock_as_member, lock_pilot, require_in, require_own
 from league.fees import check_may_take_fee, fee_faults, return_credit, spend_credit
+from league.log import Deed
 from league.models import Build, Mech, Method, Pilot
 from matches.brought import Brought
 from matches.gate import Gate
 from matches.models import Match, Seat
 from rulebook.errors import Overtaken, RuleBroken, refuse
+
+SEATED = Deed("seated", "seated {pilot} in {match}")
+UNSEATED = Deed("unseated", "took {pilot} out of {match}")
 
 
 @transaction.atomic
@@ -38,6 +42,7 @@ def enter_match(
         occasion=match.occasion, mech=mech, weight_class=ride.weight
     )
     match.save_change()
+    SEATED.log(match.league, actor, pilot=pilot, match=match)
     return match.seats.create(
         player=pilot.player,
         appearance=appearance,
@@ -54,6 +59,7 @@ def enter_build(*, actor: User, match: Match, build: Build) -> Seat:
     check_open(match)
     refuse(Gate(match).build_faults(build))
     match.save_change()
+    SEATED.log(match.league, actor, pilot=build, match=match)
     return match.seats.create(
         player=build.player,
         build=build,
@@ -68,6 +74,7 @@ def leave_match(*, actor: User, seat: Seat) -> None:
     require_own(lock_as_member(actor, match.league, match, seat), seat.player_id, str(seat))
     check_open(match)
     appearance = seat.appearance
+    UNSEATED.log(match.league, actor, pilot=seat, match=match)
     seat.delete()
     if appearance:
         return_credit(appearance.pilot, match.occasion, actor=actor)

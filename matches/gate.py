@@ -34,6 +34,7 @@ class Gate:
             pilot.callsign,
             paid_up=pilot.paid_up,
             alive=pilot.alive,
+            retired=pilot.retired,
             seated_in=title if seated else "",
             yet_to_record="" if seated else title,
         )

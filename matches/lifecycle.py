@@ -9,6 +9,7 @@ from arenas.models import Arena, MatchType
 from league import jobs
 from league.access import lock_as_staff, require_in
 from league.fees import return_credit
+from league.log import Deed
 from league.models import Appearance, League, Occasion, OneShot
 from league.settings import all_settings
 from matches import duels
@@ -20,6 +21,10 @@ from rulebook.errors import Overtaken, RuleBroken, refuse
 from rulebook.words import count
 
 TERMS_FORMAT = 1
+
+ANNOUNCED = Deed("announced", "announced {match} in {arena}")
+STARTED = Deed("started", "started {match}")
+CALLED_OFF = Deed("called_off", "called off {match}")
 
 
 @transaction.atomic
@@ -36,6 +41,7 @@ def announce_match(
     occasion = league.current_season().occasions.create(
         kind=Occasion.Kind.MATCH, title=f"Match {number}"
     )
+    ANNOUNCED.log(league, actor, match=occasion, arena=arena)
     return Match.objects.create(
         occasion=occasion,
         league=league,
@@ -44,6 +50,7 @@ def announce_match(
         type=card if isinstance(card, MatchType) else None,
         one_shot=card if isinstance(card, OneShot) else None,
         mode=mode,
+        night=league.tonight(),
     )
 
 
@@ -73,7 +80,9 @@ def start_match(*, actor: User, match: Match) -> None:
         "map": match.arena.map,
     }
     match.status, match.started_at = Match.Status.RUNNING, timezone.now()
+    match.night = match.league.tonight()
     match.save_change()
+    STARTED.log(match.league, actor, match=match)
     if match.mode == Match.Mode.AUTO:
         jobs.enqueue(duels.JOB, match.pk)
 
@@ -92,6 +101,7 @@ def cancel_match(*, actor: User, match: Match) -> None:
             appearance.state = Appearance.State.EXCUSED
             appearance.save(update_fields=["state"])
     match.seats.update(occupied=False)
+    CALLED_OFF.log(match.league, actor, match=match)
     match.status, match.ended_at = Match.Status.VOID, timezone.now()
     match.save_change()
 

@@ -1,11 +1,13 @@
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils import timezone
 
 from accounts.models import User
 from arenas.models import Arena, MatchType
-from league.models import Appearance, Build, Design, League, Occasion, OneShot, Pilot, Player
+from league.models import Appearance, Build, Design, League, Mech, Occasion, OneShot, Pilot, Player
 from league.models.pilots import new_secret
+from league.names import LONGEST_REASON
 from rulebook.campaign.entry import LEAST_FIELD, MOST_FIELD
 from rulebook.campaign.payout import Outcome, Purse
 
@@ -32,6 +34,13 @@ class Match(models.Model):
     one_shot = models.ForeignKey(OneShot, models.PROTECT, null=True, blank=True, related_name="+")
     mode = models.CharField(max_length=8, choices=Mode)
     status = models.CharField(max_length=8, choices=Status, default=Status.OPEN)
+    night = models.DateField(help_text="The night on which it was announced, or started.")
+    table = models.PositiveSmallIntegerField(null=True, blank=True)
+    clock_minutes = models.PositiveSmallIntegerField(default=0, help_text="0 for no clock.")
+    heat = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="The round of a one-shot's heats."
+    )
+    is_final = models.BooleanField(default=False, help_text="Of a one-shot.")
     terms = models.JSONField(
         default=dict, help_text="The settings, purse and map that it started with."
     )
@@ -126,7 +135,14 @@ class Seat(models.Model):
 class Result(models.Model):
     """One revision of a match's result. The latest is what settlement pays."""
 
+    class Kind(models.TextChoices):
+        REPORT = "report"
+        UNDO = "undo"
+        CORRECTION = "correction"
+        VOID = "void"
+
     match = models.ForeignKey(Match, models.PROTECT, related_name="results")
+    kind = models.CharField(max_length=12, choices=Kind, default=Kind.REPORT)
     number = models.PositiveSmallIntegerField()
     outcomes = models.JSONField()
     entered_by = models.ForeignKey(
@@ -138,6 +154,8 @@ class Result(models.Model):
         help_text="Empty when a worker played the duel.",
     )
     entered_at = models.DateTimeField(auto_now_add=True)
+    reason = models.CharField(max_length=LONGEST_REASON, blank=True)
+    for_own_pilot = models.BooleanField(default=False, help_text="Entered by one of its players.")
 
     class Meta:
         ordering = ["number"]
@@ -155,3 +173,41 @@ class DuelRecord(models.Model):
 
     def __str__(self) -> str:
         return f"Record of {self.match}"
+
+
+class QueueSpot(models.Model):
+    """A pilot waiting for a match."""
+
+    pilot = models.OneToOneField(Pilot, models.PROTECT, related_name="+")
+    mech = models.ForeignKey(
+        Mech,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Empty for the loaner.",
+    )
+    queued_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["queued_at", "pk"]
+
+    def __str__(self) -> str:
+        return str(self.pilot)
+
+
+class Bulletin(models.Model):
+    """A result on its way to the league's webhook. Its job holds the state of the delivery."""
+
+    league = models.ForeignKey(League, models.PROTECT, related_name="+")
+    match = models.ForeignKey(
+        Match, models.PROTECT, null=True, blank=True, related_name="bulletins"
+    )
+    body = models.JSONField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return f"Bulletin {self.pk}"

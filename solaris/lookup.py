@@ -2,7 +2,7 @@
 
 from typing import Any, TypeVar
 
-from django.db.models import Model, QuerySet
+from django.db.models import BigIntegerField, Model, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
@@ -16,6 +16,9 @@ M = TypeVar("M", bound=Model)
 
 def fetch(user: User, model: type[M], **lookup: Any) -> tuple[M, Player]:
     """A thing named in an address, and who the user is in its league. Outsiders get a 404."""
+    # SQLite crashes on comparing a match's id, which is a foreign key, with a larger number.
+    if lookup.get("pk", 0) > BigIntegerField.MAX_BIGINT:
+        raise Http404
     found = get_object_or_404(model, **lookup)
     member = membership(user, found if isinstance(found, League) else found.league)  # type: ignore[attr-defined]
     if member is None:

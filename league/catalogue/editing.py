@@ -8,11 +8,17 @@ from accounts.models import User
 from league.access import lock_as_staff, require_in
 from league.catalogue.reading import Catalogue
 from league.catalogue.starter import starter_designs
+from league.log import Deed
 from league.models import Design, League
 from league.names import name_key
 from rulebook.dials import Blueprint
 from rulebook.errors import RuleBroken
 from rulebook.weight import WeightClass
+
+DESIGNS_IMPORTED = Deed(
+    "designs_imported", "imported a catalogue file: {added} added, {changed} changed"
+)
+DESIGN_SAVED = Deed("design_saved", "saved the design {design} at {points} points")
 
 
 @dataclass
@@ -58,6 +64,7 @@ def import_designs(
             report.changed.append(blueprint)
             _replace(known[key], blueprint)
     Design.objects.bulk_create(new.values())
+    DESIGNS_IMPORTED.log(league, actor, added=len(report.added), changed=len(report.changed))
     transaction.set_rollback(preview)
     return report
 
@@ -81,6 +88,7 @@ def save_design(
     design = design or Design(league=league)
     design.on_sale = on_sale
     _replace(design, blueprint)
+    DESIGN_SAVED.log(league, actor, design=design, points=design.points)
     return design
 
 

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.db.models import F
-from django.utils import timezone
 
 from accounts.models import User
 from league.models import Account, Cause, LedgerEntry, Mech, Occasion, Pilot, Player
@@ -41,7 +40,7 @@ def post(
         entry.mech, entry.pilot, entry.season = holder, holder.pilot, holder.pilot.season
     else:
         entry.pilot, entry.season = holder, holder.season
-    entry.night = entry.season.league.night_of(timezone.now())
+    entry.night = entry.season.league.tonight()
     entry.save()
     balance = account.value
     type(holder)._default_manager.filter(pk=holder.pk).update(**{balance: F(balance) + amount})

@@ -6,6 +6,11 @@ from rulebook.words import count, money, ordinal
 
 
 def describe(entry: LedgerEntry) -> str:
+    what = _what(entry)
+    return f"Corrected: {what[0].lower()}{what[1:]}" if entry.details.get("corrected") else what
+
+
+def _what(entry: LedgerEntry) -> str:
     facts = entry.details
     match cause := Cause(entry.cause):
         case Cause.SIGN_IN_FEE | Cause.MATCH_FEE | Cause.ONE_SHOT_FEE:
@@ -18,6 +23,8 @@ def describe(entry: LedgerEntry) -> str:
             return "Starting stones"
         case Cause.RICH:
             return "Rich stable"
+        case Cause.PURSE if facts["place"] is None:
+            return "Purse taken back"
         case Cause.PURSE:
             halved = facts["loaner"] and entry.account == Account.STONES
             return f"Purse for {ordinal(facts['place'])} place" + (
@@ -45,6 +52,25 @@ def describe(entry: LedgerEntry) -> str:
             return f"Withdrew a {facts['table']} roll"
         case Cause.CARRY_OVER:
             return f"Lost above the carry-over of {facts['carry_over']}"
+        case Cause.REFUND:
+            by = f", by {entry.get_method_display().lower()}" if entry.method else ""
+            return f"Refund{by}: {facts['reason']}"
+        case Cause.REPAIR_REFUND:
+            clicks = count(facts["clicks"], "click")
+            return f"Refund of {clicks} repaired on the {facts['name']}, for damage that never was"
+        case Cause.KNOCK_ON:
+            return f"The {facts['name']}'s dial, brought into line with a corrected result"
+        case Cause.SKILL_REMOVED:
+            return f"{facts['skill']} removed: {facts['reason']}"
+        case Cause.ADJUSTMENT:
+            by = "its own player" if facts["own"] else "staff"
+            return f"Adjusted by {by}: {facts['reason']}"
+        case Cause.MERGE:
+            return "Moved between duplicate players"
+        case Cause.FROM_PAPER:
+            return "Brought over from paper" + _of_mech(entry)
+        case Cause.FROM_LAST_SEASON:
+            return "Carried over from last season" + _of_mech(entry)
     raise ValueError(f"No wording for {cause}")
 
 
@@ -59,3 +85,7 @@ def _fee(entry: LedgerEntry) -> str:
     if "waived" in facts:
         return f"{what}, {money(facts['waived'])} comped"
     return f"{what}, by {entry.get_method_display().lower()}" if entry.method else what
+
+
+def _of_mech(entry: LedgerEntry) -> str:
+    return f", on the {entry.details['name']}" if entry.account == Account.DAMAGE else ""

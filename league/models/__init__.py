@@ -1,7 +1,10 @@
 from league.models.catalogue import Design
+from league.models.invitations import Invitation
 from league.models.jobs import Job
 from league.models.leagues import League, Player, Role, Season
 from league.models.ledger import Account, Cause, LedgerEntry, Method
+from league.models.log import LogEntry
+from league.models.nights import Attendance, Fixture, Night
 from league.models.occasions import Appearance, Occasion
 from league.models.one_shots import Build, OneShot
 from league.models.pilots import Mech, Pilot, Stable
@@ -10,14 +13,19 @@ from league.models.skills import PilotSkill, Roll, SkillOrder
 __all__ = [
     "Account",
     "Appearance",
+    "Attendance",
     "Build",
     "Cause",
     "Design",
+    "Fixture",
+    "Invitation",
     "Job",
     "League",
     "LedgerEntry",
+    "LogEntry",
     "Mech",
     "Method",
+    "Night",
     "Occasion",
     "OneShot",
     "Pilot",

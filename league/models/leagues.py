@@ -1,12 +1,14 @@
 from datetime import date, datetime, timedelta
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils import timezone
 
 from accounts.models import User
-from league.names import LONGEST_NAME
+from league.names import LONGEST_NAME, search_key
 from rulebook.campaign.house_rules import HouseRules
 from rulebook.duel import DuelRules
 from rulebook.rulesets import DARK_AGE, RULESETS, Ruleset
@@ -21,6 +23,12 @@ class League(models.Model):
     ruleset_name = models.CharField(max_length=20, default=DARK_AGE)
     settings = models.JSONField(default=dict)
     time_zone = models.CharField(max_length=64, default="UTC")
+    tables = models.PositiveSmallIntegerField(default=4, help_text="How many the store has.")
+    round_minutes = models.PositiveSmallIntegerField(
+        default=0, help_text="A table match's usual clock; 0 for none."
+    )
+    address = models.URLField(blank=True, help_text="Where printed sheets send phones.")
+    webhook_url = models.URLField(max_length=500, blank=True, help_text="A secret.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
@@ -41,23 +49,34 @@ class League(models.Model):
     def duel_rules(self) -> DuelRules:
         return DuelRules.from_settings(self.settings)
 
+    @property
+    def people(self) -> "models.QuerySet[Player]":
+        """The players, without duplicates that have been merged away."""
+        return self.players.filter(merged_into=None)
+
     def current_season(self) -> "Season":
         return self.seasons.latest("number")
 
     def night_of(self, moment: datetime) -> date:
         return (moment.astimezone(ZoneInfo(self.time_zone)) - NIGHT_ENDS_AT).date()
 
+    def tonight(self) -> date:
+        return self.night_of(timezone.now())
+
 
 class Season(models.Model):
     league = models.ForeignKey(League, models.PROTECT, related_name="seasons")
     number = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=LONGEST_NAME, blank=True)
     opened_at = models.DateTimeField(auto_now_add=True)
+    closed_at = models.DateTimeField(null=True, blank=True)
+    hall = models.JSONField(default=dict, help_text="Its honours, frozen when it closes.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["league", "number"], name="season_number")]
 
     def __str__(self) -> str:
-        return f"Season {self.number}"
+        return self.name or f"Season {self.number}"
 
 
 class Role(models.TextChoices):
@@ -72,8 +91,13 @@ class Player(models.Model):
     league = models.ForeignKey(League, models.PROTECT, related_name="players")
     user = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
     name = models.CharField(max_length=LONGEST_NAME)
+    search_name = models.TextField(editable=False)
     role = models.CharField(max_length=12, choices=Role, default=Role.PLAYER)
     joined_at = models.DateTimeField(auto_now_add=True)
+    merged_into = models.ForeignKey(
+        "self", models.PROTECT, null=True, blank=True, related_name="duplicates"
+    )
+    erased = models.BooleanField(default=False)
 
     # Balances: only the ledger writes them.
     credits = models.IntegerField(default=0, editable=False)
@@ -89,6 +113,12 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.search_name = search_key(self.name)
+        if "name" in kwargs.get("update_fields", ()):
+            kwargs["update_fields"] = [*kwargs["update_fields"], "search_name"]
+        super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.pk])

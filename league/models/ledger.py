@@ -38,6 +38,14 @@ class Cause(models.TextChoices):
     SKILL_ORDER = "skill_order"
     ORDER_WITHDRAWN = "order_withdrawn"
     CARRY_OVER = "carry_over"
+    REFUND = "refund"
+    REPAIR_REFUND = "repair_refund"
+    KNOCK_ON = "knock_on"
+    SKILL_REMOVED = "skill_removed"
+    ADJUSTMENT = "adjustment"
+    MERGE = "merge"
+    FROM_PAPER = "from_paper"
+    FROM_LAST_SEASON = "from_last_season"
 
 
 class Method(models.TextChoices):

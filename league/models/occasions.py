@@ -16,6 +16,11 @@ class Occasion(models.Model):
     kind = models.CharField(max_length=12, choices=Kind)
     title = models.CharField(max_length=120)
     created_at = models.DateTimeField(auto_now_add=True)
+    concluded_at = models.DateTimeField(
+        null=True,
+        blank=True,
+        help_text="When it first had a whole result. Empty while it has none.",
+    )
 
     def __str__(self) -> str:
         return self.title
@@ -50,6 +55,12 @@ class Appearance(models.Model):
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     kills = models.PositiveSmallIntegerField(default=0)
     may_order_legendary = models.BooleanField(default=False)
+    died = models.BooleanField(default=False)
+    rating = models.JSONField(null=True, blank=True, help_text="The pilot's, after this match.")
+
+    # What a correction needs in order to work the carry-over out again.
+    carry_over = models.PositiveIntegerField(null=True, blank=True, help_text="When recorded.")
+    recorded_after = models.BigIntegerField(default=0, help_text="The pilot's last entry then.")
 
     objects = AppearanceQuerySet.as_manager()
 

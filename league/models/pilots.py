@@ -3,6 +3,7 @@ from dataclasses import replace
 
 from django.db import models
 from django.urls import reverse
+from django.utils.crypto import get_random_string
 
 from league.models.catalogue import Design
 from league.models.leagues import League, Player, Season
@@ -12,9 +13,17 @@ from rulebook.dials import Blueprint
 from rulebook.duel import StandingOrders
 from rulebook.weight import WeightClass, weight_class
 
+# Without the letters and digits that are mistaken for each other on paper.
+CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+CODE_LENGTH = 7
+
 
 def new_secret() -> str:
     return secrets.token_hex(16)
+
+
+def new_code() -> str:
+    return get_random_string(CODE_LENGTH, CODE_LETTERS)
 
 
 def default_orders() -> dict[str, str]:
@@ -51,6 +60,17 @@ class Pilot(models.Model):
     training_due = models.BooleanField(default=False, help_text="Has yet to name the free rolls.")
     paid_up = models.BooleanField(default=False)
     alive = models.BooleanField(default=True)
+    retired = models.BooleanField(default=False)
+    code = models.CharField(
+        max_length=CODE_LENGTH,
+        default=new_code,
+        db_index=True,
+        help_text="Printed on the sheet. It carries over between seasons.",
+    )
+    carried_from = models.OneToOneField(
+        "self", models.PROTECT, null=True, blank=True, related_name="carried_to"
+    )
+    rating = models.JSONField(null=True, blank=True, help_text="After the latest rated match.")
     orders = models.JSONField(default=default_orders, help_text="How the autopilot fights.")
     secret = models.CharField(max_length=32, default=new_secret, editable=False)
     signed_in_at = models.DateTimeField(auto_now_add=True)
@@ -62,7 +82,10 @@ class Pilot(models.Model):
 
     class Meta:
         ordering = ["callsign_key"]
-        constraints = [models.UniqueConstraint(fields=["season", "callsign_key"], name="callsign")]
+        constraints = [
+            models.UniqueConstraint(fields=["season", "callsign_key"], name="callsign"),
+            models.UniqueConstraint(fields=["season", "code"], name="sheet_code"),
+        ]
 
     def __str__(self) -> str:
         return self.callsign
@@ -73,6 +96,10 @@ class Pilot(models.Model):
     @property
     def league(self) -> League:
         return self.season.league
+
+    @property
+    def active(self) -> bool:
+        return self.alive and not self.retired
 
     @property
     def ability(self) -> Ability | None:

@@ -31,6 +31,11 @@ class Roll(models.Model):
         related_name="+",
         help_text="Empty when the server rolled.",
     )
+    undone_on = models.CharField(
+        max_length=12,
+        blank=True,
+        help_text="The table of a removed skill, until it is rolled again.",
+    )
     typed_for_own_pilot = models.BooleanField(default=False)
     rolled_at = models.DateTimeField(auto_now_add=True)
 
@@ -59,6 +64,7 @@ class SkillOrder(models.Model):
 
     appearance = models.ForeignKey(Appearance, models.PROTECT, related_name="orders")
     table = models.CharField(max_length=12)
+    rolled = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["pk"]

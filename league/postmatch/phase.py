@@ -9,14 +9,16 @@ def current_appearance(pilot: Pilot) -> Appearance | None:
     return Appearance.objects.unfinished().filter(pilot=pilot).first()
 
 
-def check_alive(pilot: Pilot) -> None:
+def check_active(pilot: Pilot) -> None:
     if not pilot.alive:
         raise RuleBroken("dead", f"{pilot} is dead.")
+    if pilot.retired:
+        raise RuleBroken("retired", f"{pilot} has retired.")
 
 
 def check_in_the_hangar(pilot: Pilot) -> None:
     """Repairs and trades are open whenever the pilot is not seated."""
-    check_alive(pilot)
+    check_active(pilot)
     if not pilot.paid_up:
         raise RuleBroken("unpaid", f"{pilot}'s sign-in fee has not been recorded.")
     appearance = current_appearance(pilot)

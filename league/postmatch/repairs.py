@@ -5,12 +5,15 @@ from django.db import transaction
 from accounts.models import User
 from league.access import lock_pilot
 from league.ledger.posting import post, post_condition
+from league.log import Deed
 from league.models import Account, Cause, LedgerEntry, Mech, Pilot
 from league.postmatch.phase import check_in_the_hangar, check_owns
 from rulebook.campaign.prices import check_afford, repair_cost
 from rulebook.errors import RuleBroken
 from rulebook.rulesets import clicks_to_fit
 from rulebook.words import count
+
+REPAIRED = Deed("repaired", "repaired {clicks} on {pilot}'s {mech}")
 
 
 def quote_repair(mech: Mech, clicks: int) -> int:
@@ -38,6 +41,7 @@ def repair_mech(*, actor: User, pilot: Pilot, mech: Mech, clicks: int) -> Ledger
     )
     repaired = pilot.league.ruleset.repair(mech.condition, clicks)
     post_condition(mech, repaired, Cause.REPAIR, actor=actor)
+    REPAIRED.log(pilot.league, actor, clicks=count(clicks, "click"), pilot=pilot, mech=mech)
     return post(
         pilot,
         Account.STONES,

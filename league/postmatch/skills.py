@@ -9,7 +9,7 @@ from accounts.models import User
 from league.access import lock_pilot
 from league.ledger.posting import post
 from league.models import Account, Appearance, Cause, Pilot, Roll, SkillOrder
-from league.postmatch.phase import check_alive, open_phase
+from league.postmatch.phase import check_active, open_phase
 from league.rolls import Cup, learn_skill
 from rulebook.campaign.prices import check_afford, experience_lost, skill_cost
 from rulebook.campaign.skill_rolls import check_legendary_limit
@@ -22,7 +22,7 @@ def order_skill(
     *, actor: User, pilot: Pilot, table: SkillTable, after: Appearance | None = None
 ) -> SkillOrder:
     lock_pilot(pilot, acting=actor)
-    check_alive(pilot)
+    check_active(pilot)
     appearance = open_phase(pilot, after)
     if table is SkillTable.LEGENDARY:
         if not appearance.may_order_legendary:

@@ -7,10 +7,14 @@ from django.db import transaction
 from accounts.models import User
 from league.access import lock_pilot, require_in
 from league.ledger.posting import post
+from league.log import Deed
 from league.models import Account, Cause, Design, Mech, Pilot
 from league.postmatch.phase import check_in_the_hangar, check_owns
 from rulebook.campaign.prices import check_afford, mech_price, trade_in_value
 from rulebook.errors import Overtaken, RuleBroken
+
+TRADED_IN = Deed("traded_in", "traded in {pilot}'s {mech}")
+BOUGHT = Deed("bought", "bought the {mech} for {pilot}")
 
 
 @dataclass(frozen=True)
@@ -68,6 +72,7 @@ def trade_mechs(
         )
     trade.check()
     if trade_in:
+        TRADED_IN.log(pilot.league, actor, pilot=pilot, mech=trade_in)
         trade_in.traded_in = True
         trade_in.save(update_fields=["traded_in"])
         post(
@@ -89,4 +94,5 @@ def acquire(pilot: Pilot, design: Design, *, actor: User) -> Mech:
     mech = pilot.mechs.create(design=design, points=design.points, condition=fresh)
     price = mech_price(design.name, design.points)
     post(pilot, Account.STONES, -price, Cause.PURCHASE, actor=actor, mech=mech, name=design.name)
+    BOUGHT.log(pilot.league, actor, pilot=pilot, mech=mech)
     return mech

@@ -44,6 +44,7 @@ class Candidate:
     callsign: str
     paid_up: bool = True
     alive: bool = True
+    retired: bool = False
     seated_in: str = ""
     yet_to_record: str = ""
 
@@ -52,6 +53,8 @@ class Candidate:
             yield Fault("unpaid", f"{self.callsign}'s sign-in fee has not been recorded.")
         if not self.alive:
             yield Fault("dead", f"{self.callsign} is dead.")
+        elif self.retired:
+            yield Fault("retired", f"{self.callsign} has retired.")
         elif self.yet_to_record:
             yield Fault(
                 "not_recorded",

@@ -8,9 +8,8 @@ from functools import wraps
 from typing import Any, cast
 
 from django.db import transaction
-from django.db.models import BigIntegerField
 from rest_framework import serializers
-from rest_framework.exceptions import NotFound, ParseError
+from rest_framework.exceptions import ParseError
 from rest_framework.pagination import PageNumberPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -71,9 +70,6 @@ class Route(APIView):
         return cast(User, self.request.user)
 
     def fetch(self, model: type[M], **lookup: Any) -> M:
-        # SQLite crashes on comparing a match's id, which is a foreign key, with a larger number.
-        if lookup.get("pk", 0) > BigIntegerField.MAX_BIGINT:
-            raise NotFound
         found, self.member = fetch(self.actor, model, **lookup)
         return found
 

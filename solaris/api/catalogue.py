@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db.models import QuerySet
+from django.urls import path
 from rest_framework import serializers as s
 
 from league.access import require_staff
@@ -86,3 +87,10 @@ class DesignImport(Route):
         require_staff(self.member, to="change the catalogue")
         catalogue = read_catalogue(upload_bytes(file))
         return import_designs(actor=self.actor, league=league, catalogue=catalogue, preview=preview)
+
+
+urlpatterns = [
+    path("leagues/<slug:slug>/designs/", Designs.as_view()),
+    path("leagues/<slug:slug>/designs/import/", DesignImport.as_view()),
+    path("designs/<int:pk>/", OneDesign.as_view()),
+]

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
+from django.urls import path
 from rest_framework import serializers as s
 
 from arenas.models import Arena, MatchType
@@ -113,3 +114,13 @@ class StableStandings(Route):
     def get(self, slug: str) -> list[Standing[Stable]]:
         season = get_object_or_404(League, slug=slug).current_season()
         return stable_standings(pilot_standings(season))
+
+
+urlpatterns = [
+    path("leagues/", Leagues.as_view()),
+    path("leagues/<slug:slug>/", OneLeague.as_view()),
+    path("leagues/<slug:slug>/arenas/", Arenas.as_view()),
+    path("leagues/<slug:slug>/match-types/", MatchTypes.as_view()),
+    path("leagues/<slug:slug>/standings/", PilotStandings.as_view()),
+    path("leagues/<slug:slug>/standings/stables/", StableStandings.as_view()),
+]

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db.models import QuerySet
+from django.urls import path
 from rest_framework import serializers as s
 
 from arenas.models import Arena, MatchType
@@ -198,3 +199,17 @@ class MatchRecord(Route):
     @shows(RecordReply)
     def get(self, pk: int) -> dict[str, Any]:
         return record_of(self.fetch(Match, pk=pk))
+
+
+urlpatterns = [
+    path("leagues/<slug:slug>/matches/", Matches.as_view()),
+    path("matches/<int:pk>/", OneMatch.as_view()),
+    path("matches/<int:pk>/entries/", Entries.as_view()),
+    path("matches/<int:pk>/entries/<int:pilot_id>/", OneEntry.as_view()),
+    path("matches/<int:pk>/start/", Start.as_view()),
+    path("matches/<int:pk>/cancel/", Cancel.as_view()),
+    path("matches/<int:pk>/eliminations/", Eliminations.as_view()),
+    path("matches/<int:pk>/finish/", Finishing.as_view()),
+    path("matches/<int:pk>/record/", MatchRecord.as_view()),
+    path("one-shots/<int:pk>/matches/", OneShotMatches.as_view()),
+]

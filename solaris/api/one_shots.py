@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db.models import QuerySet
+from django.urls import path
 from rest_framework import serializers as s
 
 from league.catalogue.editing import find_design
@@ -92,7 +93,7 @@ class Builds(Route):
     @acts(NewBuild, BuildReply, 201)
     def post(self, pk: int, design: str, player: int | None, **body: Any) -> Build:
         event = self.fetch(OneShot, pk=pk)
-        players = event.league.players.all()
+        players = event.league.people.all()
         return lock_build(
             actor=self.actor,
             event=event,
@@ -123,3 +124,14 @@ class BuildOrders(Route):
         orders = StandingOrders.from_data(build.orders | body)
         set_build_orders(actor=self.actor, build=build, orders=orders)
         return build
+
+
+urlpatterns = [
+    path("leagues/<slug:slug>/one-shots/", Events.as_view()),
+    path("one-shots/<int:pk>/", OneEvent.as_view()),
+    path("one-shots/<int:pk>/builds/", Builds.as_view()),
+    path("one-shots/<int:pk>/standings/", EventStandings.as_view()),
+    path("builds/<int:pk>/", OneBuild.as_view()),
+    path("builds/<int:pk>/fee/", BuildFees.as_view()),
+    path("builds/<int:pk>/standing-orders/", BuildOrders.as_view()),
+]

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db.models import QuerySet
+from django.urls import path
 from rest_framework import serializers as s
 
 from league.catalogue.editing import find_design
@@ -52,7 +53,7 @@ class Pilots(Route):
             actor=self.actor,
             league=league,
             design=find_design(league, design),
-            player=None if player is None else named(league.players.all(), "player", pk=player),
+            player=None if player is None else named(league.people.all(), "player", pk=player),
             **body,
         )
 
@@ -92,3 +93,13 @@ class PilotOrders(Route):
         orders = StandingOrders.from_data(pilot.orders | body)
         set_standing_orders(actor=self.actor, pilot=pilot, orders=orders)
         return pilot
+
+
+urlpatterns = [
+    path("leagues/<slug:slug>/pilots/", Pilots.as_view()),
+    path("pilots/<int:pk>/", OnePilot.as_view()),
+    path("pilots/<int:pk>/ledger/", PilotLedger.as_view()),
+    path("pilots/<int:pk>/fee/", PilotFee.as_view()),
+    path("pilots/<int:pk>/training/", PilotTraining.as_view()),
+    path("pilots/<int:pk>/standing-orders/", PilotOrders.as_view()),
+]

@@ -2,6 +2,7 @@
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
+from django.urls import path
 from rest_framework import serializers as s
 
 from league.access import require_self_or_staff
@@ -35,7 +36,7 @@ class Players(Route):
     @shows(PlayerReply, paged=True)
     def get(self, slug: str) -> QuerySet[Player]:
         """Staff see everyone; a player sees only themselves."""
-        players = self.fetch(League, slug=slug).players.select_related("user").order_by("pk")
+        players = self.fetch(League, slug=slug).people.select_related("user").order_by("pk")
         return players if self.member.is_staff else players.filter(pk=self.member.pk)
 
 
@@ -79,3 +80,12 @@ class PlayerLedger(PlayerRoute):
     @shows(EntryReply, paged=True)
     def get(self, pk: int) -> QuerySet[LedgerEntry]:
         return self.player(pk).entries.all()
+
+
+urlpatterns = [
+    path("leagues/<slug:slug>/join/", Join.as_view()),
+    path("leagues/<slug:slug>/players/", Players.as_view()),
+    path("players/<int:pk>/", OnePlayer.as_view()),
+    path("players/<int:pk>/credits/", Credits.as_view()),
+    path("players/<int:pk>/ledger/", PlayerLedger.as_view()),
+]

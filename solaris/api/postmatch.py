@@ -1,5 +1,6 @@
 """The post-match phase. Each route returns the pilot as the action leaves them."""
 
+from django.urls import path
 from rest_framework import serializers as s
 
 from arenas.qualification import trade_warning
@@ -113,3 +114,13 @@ class Record(Route):
         pilot = self.fetch(Pilot, pk=pk)
         record_results(actor=self.actor, pilot=pilot, dice=dice)
         return pilot
+
+
+urlpatterns = [
+    path("pilots/<int:pk>/repairs/", Repairs.as_view()),
+    path("pilots/<int:pk>/quotes/", Quotes.as_view()),
+    path("pilots/<int:pk>/purchases/", Purchases.as_view()),
+    path("pilots/<int:pk>/skill-orders/", SkillOrders.as_view()),
+    path("pilots/<int:pk>/skill-orders/<int:order_id>/", OneSkillOrder.as_view()),
+    path("pilots/<int:pk>/record/", Record.as_view()),
+]

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db.models import QuerySet
+from django.urls import path
 from rest_framework import serializers as s
 
 from league.models import League, Pilot, Stable
@@ -97,3 +98,13 @@ class Handover(MembershipRoute):
         stable, heir = self.stable_and_pilot(pk, pilot)
         hand_over_stable(actor=self.actor, stable=stable, heir=heir)
         return stable
+
+
+urlpatterns = [
+    path("leagues/<slug:slug>/stables/", Stables.as_view()),
+    path("pilots/<int:pk>/stable/", PilotStable.as_view()),
+    path("stables/<int:pk>/", OneStable.as_view()),
+    path("stables/<int:pk>/admissions/", Admissions.as_view()),
+    path("stables/<int:pk>/removals/", Removals.as_view()),
+    path("stables/<int:pk>/handover/", Handover.as_view()),
+]

@@ -112,7 +112,7 @@ class NewcomerForm(forms.Form):
         super().__init__(**kwargs)
         if member.is_staff:
             self.fields["player"] = Pick(
-                member.league.players.order_by("name"),
+                member.league.people.order_by("name"),
                 nothing="A new walk-in",
                 label="Or a player already in the league",
                 widget=forms.Select,

@@ -23,7 +23,7 @@ class Players(LeaguePage):
         self.only(self.is_staff, "judges and organizers")
 
     def context(self) -> dict[str, Any]:
-        players = self.league.players.select_related("user").prefetch_related("pilots")
+        players = self.league.people.select_related("user").prefetch_related("pilots")
         return {"players": self.paged(players.order_by("name", "pk"))}
 
 

@@ -89,7 +89,8 @@ class Sweep:
     def requests(self, methods=("GET", *WRITES)):
         """Each method, route pattern and body."""
         bodies = self.bodies()
-        for pattern, route in ROUTES.items():
+        for route in ROUTES:
+            pattern = str(route.pattern)
             for method in methods:
-                if hasattr(route, method.lower()):
+                if hasattr(route.callback.view_class, method.lower()):
                     yield method, pattern, bodies.get(pattern, {})

@@ -1,0 +1,42 @@
+"""The league log. An entry holds a key and facts, and is put into words when it is shown."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from accounts.models import User
+from league.models import League, LogEntry, Player
+
+ERASED = "An erased player"
+
+_wording: dict[str, str] = {}
+
+
+class Deed:
+    """Something worth logging, declared beside the operation that does it.
+
+    The key is stored, so it never changes. The wording follows the actor's name, and may use
+    `{player}` and any of the facts. No fact may be a real name.
+    """
+
+    def __init__(self, key: str, wording: str) -> None:
+        if _wording.setdefault(key, wording) != wording:
+            raise ValueError(f"Two deeds have the key {key!r}.")
+        self.key = key
+
+    def log(
+        self, league: League, actor: User | None, *, player: Player | None = None, **facts: object
+    ) -> None:
+        plain = {name: fact if type(fact) is int else str(fact) for name, fact in facts.items()}
+        league.log.create(deed=self.key, actor=actor, player=player, facts=plain)
+
+
+def actor_names(league: League) -> Mapping[int | None, str]:
+    """What this league calls each user. Their account's own name is not the league's to show."""
+    names: dict[int | None, str] = defaultdict(lambda: ERASED, {None: "The worker"})
+    names.update(league.players.exclude(user=None).values_list("user", "name"))
+    return names
+
+
+def tell(entry: LogEntry) -> str:
+    facts = defaultdict(str, entry.facts, player=entry.player)
+    return _wording.get(entry.deed, entry.deed).format_map(facts)

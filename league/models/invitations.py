@@ -1,0 +1,35 @@
+from django.db import models
+
+from accounts.models import User
+from league.models.leagues import League, Player
+from league.models.pilots import Stable
+
+
+class Invitation(models.Model):
+    """A single-use code. Only its digest is kept."""
+
+    class Kind(models.TextChoices):
+        CLAIM = "claim"
+        JUDGE = "judge"
+        STABLE = "stable"
+
+    league = models.ForeignKey(League, models.PROTECT, related_name="invitations")
+    kind = models.CharField(max_length=8, choices=Kind)
+    digest = models.CharField(max_length=64, unique=True)
+    player = models.ForeignKey(
+        Player,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="claims",
+        help_text="The walk-in to be claimed.",
+    )
+    stable = models.ForeignKey(
+        Stable, models.PROTECT, null=True, blank=True, related_name="invitations"
+    )
+    made_by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    expires_at = models.DateTimeField()
+    used_by = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"{self.kind} invitation"

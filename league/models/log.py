@@ -1,0 +1,29 @@
+from django.db import models
+
+from accounts.models import User
+from league.models.leagues import League, Player
+
+
+class LogEntry(models.Model):
+    """Who did what, and when. A person is pointed to, never named, so that they can be erased."""
+
+    league = models.ForeignKey(League, models.PROTECT, related_name="log")
+    actor = models.ForeignKey(
+        User,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Empty for a worker.",
+    )
+    deed = models.CharField(max_length=32)
+    facts = models.JSONField(default=dict)
+    player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-pk"]
+        verbose_name_plural = "log entries"
+
+    def __str__(self) -> str:
+        return self.deed

@@ -1,12 +1,11 @@
-"""Reading results: a match's line-up, and a one-shot's table."""
+"""Reading results: lists of matches, and a match's line-up."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from django.db.models import Count, Prefetch, Q, QuerySet, Sum
+from django.db.models import Prefetch, QuerySet
 
-from league.models import Account, Build, Cause, LedgerEntry, OneShot, Roll
-from league.standings import Standing, ranked
+from league.models import Account, Cause, LedgerEntry, Roll
 from matches.brought import Brought
 from matches.models import Match, Seat
 from rulebook.campaign.house_rules import HouseRules
@@ -65,23 +64,3 @@ def line_up(match: Match) -> list[Line]:
                 line.died = match.league.ruleset.pilot_dies(sum(roll.dice), rules)
         lines.append(line)
     return lines
-
-
-def one_shot_standings(event: OneShot) -> list[Standing[Build]]:
-    """By wins, then by opponents outlasted, then by kills."""
-    seats = Seat.objects.filter(match__one_shot=event).order_by()
-    fields = dict(seats.values_list("match").annotate(Count("pk")))
-    outlasted: dict[int | None, int] = defaultdict(int)
-    for build_id, match_id, place in seats.values_list("build", "match", "place"):
-        outlasted[build_id] += fields[match_id] - place if place else 0
-    totals = {
-        build_id: (wins, kills, matches)
-        for build_id, wins, kills, matches in seats.values_list("build").annotate(
-            wins=Count("pk", filter=Q(place=1)), total_kills=Sum("kills"), matches=Count("place")
-        )
-    }
-    rows = [
-        Standing(build, 0, *totals.get(build.pk, (0, 0, 0)), outlasted=outlasted[build.pk])
-        for build in event.builds.select_related("design")
-    ]
-    return ranked(rows, ("wins", "outlasted", "kills"))

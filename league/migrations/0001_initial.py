@@ -529,6 +529,10 @@ class Migration(migrations.Migration):
                 ("points_lost", models.PositiveSmallIntegerField()),
                 ("paid_up", models.BooleanField(default=False)),
                 (
+                    "dropped_out",
+                    models.BooleanField(default=False, help_text="Left out of later draws."),
+                ),
+                (
                     "rolled",
                     models.JSONField(default=list, help_text="Each roll's table, dice and skill."),
                 ),
@@ -1115,7 +1119,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddConstraint(
             model_name="season",
-            constraint=models.UniqueConstraint(fields=("league", "number"), name="season_number"),
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("number__gt", 0)),
+                fields=("league", "number"),
+                name="season_number",
+            ),
         ),
         migrations.AddConstraint(
             model_name="ledgerentry",

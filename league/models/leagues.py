@@ -65,6 +65,9 @@ class League(models.Model):
 
 
 class Season(models.Model):
+    # The number of a season whose opening was undone. It is kept for its ledger entries.
+    UNDONE = 0
+
     league = models.ForeignKey(League, models.PROTECT, related_name="seasons")
     number = models.PositiveSmallIntegerField()
     name = models.CharField(max_length=LONGEST_NAME, blank=True)
@@ -73,7 +76,11 @@ class Season(models.Model):
     hall = models.JSONField(default=dict, help_text="Its honours, frozen when it closes.")
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["league", "number"], name="season_number")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["league", "number"], condition=Q(number__gt=0), name="season_number"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name or f"Season {self.number}"

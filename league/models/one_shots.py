@@ -45,6 +45,7 @@ class Build(models.Model):
     declared = models.JSONField(help_text="The number of rolls on each table.")
     points_lost = models.PositiveSmallIntegerField()
     paid_up = models.BooleanField(default=False)
+    dropped_out = models.BooleanField(default=False, help_text="Left out of later draws.")
     rolled = models.JSONField(default=list, help_text="Each roll's table, dice and skill.")
     typed_by = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
     orders = models.JSONField(default=default_orders)

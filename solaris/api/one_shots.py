@@ -9,8 +9,7 @@ from rest_framework import serializers as s
 from league.catalogue.editing import find_design
 from league.models import Build, League, Method, OneShot
 from league.one_shots import announce_one_shot, lock_build, record_build_fee, set_build_orders
-from league.standings import Standing
-from matches.results import one_shot_standings
+from matches.events.table import EventStanding, one_shot_standings
 from rulebook.duel import StandingOrders
 from rulebook.skills import SkillTable
 from solaris.api.base import Body, Choice, Reply, Route, acts, shows, typed_dice
@@ -81,7 +80,7 @@ class OneEvent(Route):
 
 class EventStandings(Route):
     @shows(BuildStanding, paged=True)
-    def get(self, pk: int) -> list[Standing[Build]]:
+    def get(self, pk: int) -> list[EventStanding]:
         return one_shot_standings(self.fetch(OneShot, pk=pk))
 
 

@@ -10,9 +10,10 @@ from django.urls import path
 from league.models import Build, OneShot, Player
 from league.names import LONGEST_NAME
 from league.one_shots import announce_one_shot, lock_build, record_build_fee, set_build_orders
+from matches.events.table import one_shot_standings
 from matches.lifecycle import announce_match
 from matches.models import Match
-from matches.results import listed, one_shot_standings
+from matches.results import listed
 from rulebook.campaign.one_shot import BUDGET, build_cost, points_lost
 from rulebook.campaign.prices import skill_cost
 from rulebook.errors import RuleBroken

@@ -1,0 +1,80 @@
+"""OpenSkill ratings: what playing a season's concluded matches in order would give."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+
+from django.db.models import OuterRef, Q, Subquery
+from openskill.models import PlackettLuce
+
+from league.models import Appearance, Occasion, Pilot
+
+Rating = Mapping[str, float]
+
+MODEL = PlackettLuce()
+FIRST_RATING = 1000
+POINTS_A_STEP = 40
+
+
+def shown_rating(rating: Rating | None) -> int | None:
+    """One whole number: the skill that the model is nearly sure of. None until a first match."""
+    if rating is None:
+        return None
+    return round(FIRST_RATING + POINTS_A_STEP * (rating["mu"] - 3 * rating["sigma"]))
+
+
+def rate(before: Sequence[Rating | None], places: Sequence[int]) -> list[Rating]:
+    """One free-for-all. A pilot with no rating yet starts from the model's own."""
+    field = [[MODEL.rating(r["mu"], r["sigma"]) if r else MODEL.rating()] for r in before]
+    after = MODEL.rate(field, ranks=list(places)) if len(field) > 1 else field
+    return [{"mu": each.mu, "sigma": each.sigma} for (each,) in after]
+
+
+def update_ratings(occasion: Occasion) -> None:
+    """Replay the season from a result that is new, corrected or gone.
+
+    The caller holds the league's lock, and has written the places and `concluded_at`.
+    """
+    since = occasion.concluded_at
+    if since is None and not occasion.appearances.filter(rating__isnull=False).exists():
+        return
+    # A result that is gone no longer says where it stood, so the replay is from the start.
+    earlier = Q(pk__in=[])
+    if since:
+        earlier = Q(occasion__concluded_at__lt=since) | Q(
+            occasion__concluded_at=since, occasion_id__lt=occasion.pk
+        )
+    in_season = Appearance.objects.filter(occasion__season_id=occasion.season_id)
+    replayed = in_season.filter(Q(occasion__concluded_at__isnull=False) | Q(occasion=occasion))
+    replayed = replayed.exclude(earlier) if since else replayed
+
+    last_earlier = in_season.filter(earlier, pilot=OuterRef("pk"), place__isnull=False).order_by(
+        "-occasion__concluded_at", "-occasion_id"
+    )
+    pilots = Pilot.objects.filter(pk__in=replayed.values("pilot")).annotate(
+        earlier_rating=Subquery(last_earlier.values("rating")[:1])
+    )
+    ratings = {pilot.pk: pilot.earlier_rating for pilot in pilots}
+
+    in_order = replayed.select_related("occasion").order_by(
+        "occasion__concluded_at", "occasion_id", "pk"
+    )
+    appearances = list(in_order)
+    after: dict[int, Rating] = {}
+    for played, field in groupby(appearances, key=lambda each: each.occasion):
+        placed = {each: each.place for each in field if each.place and played.concluded_at}
+        rated = rate([ratings[each.pilot_id] for each in placed], list(placed.values()))
+        for each, rating in zip(placed, rated, strict=True):
+            ratings[each.pilot_id] = after[each.pk] = rating
+
+    _store(Appearance, appearances, after)
+    _store(Pilot, list(pilots), ratings)
+
+
+def _store(
+    model: type[Appearance | Pilot],
+    rows: Sequence[Appearance | Pilot],
+    ratings: Mapping[int, Rating | None],
+) -> None:
+    for row in rows:
+        if row.rating != ratings.get(row.pk):
+            model.objects.filter(pk=row.pk).update(rating=ratings.get(row.pk))

@@ -1,0 +1,1 @@
+"""One-shot events in play: their table, heats and final."""

@@ -1,0 +1,49 @@
+"""The standings of this season, or with `?season=` and a number, of any."""
+
+from django.shortcuts import get_object_or_404
+from django.urls import path
+from rest_framework import serializers as s
+
+from league.models import League, Pilot, Season, Stable
+from league.standings import Standing, pilot_standings, stable_standings
+from solaris.api.base import Route, shows
+from solaris.api.replies import StandingReply
+from solaris.seasons.lookup import season_asked_for
+
+
+class PilotStanding(StandingReply):
+    callsign = s.CharField(source="of.callsign")
+    fame = s.IntegerField()
+    rating = s.IntegerField(allow_null=True, help_text="Null before a first match.")
+    alive = s.BooleanField(source="of.alive")
+    retired = s.BooleanField(source="of.retired")
+
+
+class StableStanding(StandingReply):
+    fame = s.IntegerField()
+    rating = s.IntegerField(allow_null=True, help_text="The mean of its rated pilots'.")
+    pilots = s.IntegerField()
+
+
+class StandingsRoute(Route):
+    def season(self, slug: str) -> Season:
+        league = get_object_or_404(League, slug=slug)
+        return season_asked_for(league, self.request.query_params.get("season", ""))
+
+
+class PilotStandings(StandingsRoute):
+    @shows(PilotStanding, paged=True)
+    def get(self, slug: str) -> list[Standing[Pilot]]:
+        return pilot_standings(self.season(slug))
+
+
+class StableStandings(StandingsRoute):
+    @shows(StableStanding, paged=True)
+    def get(self, slug: str) -> list[Standing[Stable]]:
+        return stable_standings(pilot_standings(self.season(slug)))
+
+
+urlpatterns = [
+    path("leagues/<slug:slug>/standings/", PilotStandings.as_view()),
+    path("leagues/<slug:slug>/standings/stables/", StableStandings.as_view()),
+]

@@ -1,0 +1,1 @@
+"""Closing a season into the hall of fame, and opening the next."""

@@ -1,18 +1,15 @@
-"""Leagues, their arenas and their standings."""
+"""Leagues and their arenas."""
 
 from typing import Any
 
 from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
 from django.urls import path
 from rest_framework import serializers as s
 
 from arenas.models import Arena, MatchType
-from league.models import League, Pilot, Stable
+from league.models import League
 from league.settings import all_settings, change_league
-from league.standings import Standing, pilot_standings, stable_standings
 from solaris.api.base import Body, Reply, Route, acts, shows
-from solaris.api.replies import StandingReply
 from solaris.founding import found_league
 
 
@@ -59,16 +56,6 @@ class MatchTypeReply(Reply):
     is_prize = s.BooleanField()
 
 
-class PilotStanding(StandingReply):
-    callsign = s.CharField(source="of.callsign")
-    fame = s.IntegerField()
-
-
-class StableStanding(StandingReply):
-    fame = s.IntegerField()
-    pilots = s.IntegerField()
-
-
 class Leagues(Route):
     @shows(LeagueReply, paged=True)
     def get(self) -> QuerySet[League]:
@@ -103,24 +90,9 @@ class MatchTypes(Route):
         return MatchType.objects.filter(league=self.fetch(League, slug=slug))
 
 
-class PilotStandings(Route):
-    @shows(PilotStanding, paged=True)
-    def get(self, slug: str) -> list[Standing[Pilot]]:
-        return pilot_standings(get_object_or_404(League, slug=slug).current_season())
-
-
-class StableStandings(Route):
-    @shows(StableStanding, paged=True)
-    def get(self, slug: str) -> list[Standing[Stable]]:
-        season = get_object_or_404(League, slug=slug).current_season()
-        return stable_standings(pilot_standings(season))
-
-
 urlpatterns = [
     path("leagues/", Leagues.as_view()),
     path("leagues/<slug:slug>/", OneLeague.as_view()),
     path("leagues/<slug:slug>/arenas/", Arenas.as_view()),
     path("leagues/<slug:slug>/match-types/", MatchTypes.as_view()),
-    path("leagues/<slug:slug>/standings/", PilotStandings.as_view()),
-    path("leagues/<slug:slug>/standings/stables/", StableStandings.as_view()),
 ]

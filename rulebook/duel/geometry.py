@@ -4,7 +4,7 @@ x runs east and y south, as in SVG. A heading is whole degrees clockwise from ea
 Only + - * / and sqrt are used: IEEE 754 fixes their results, so every machine agrees.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import pi, sqrt
 
@@ -94,6 +94,29 @@ def enters_circle(a: Point, b: Point, centre: Point, radius: float) -> float | N
     return max(share, 0.0) if share <= 1 else None
 
 
+def runs_against(a: Point, b: Point, c: Point, d: Point) -> Span | None:
+    """The stretch of the segment from a to b along which that from c to d runs the other way."""
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    shares = []
+    for x, y in d, c:
+        if abs(dx * (y - a[1]) - dy * (x - a[0])) >= HAIR:
+            return None
+        shares.append(((x - a[0]) * dx + (y - a[1]) * dy) / (dx * dx + dy * dy))
+    start, end = max(shares[0], 0.0), min(shares[1], 1.0)
+    return (start, end) if (end - start) * distance(a, b) > HAIR else None
+
+
+def merged(spans: Iterable[Span]) -> list[Span]:
+    """In order, with those that overlap made one."""
+    found: list[Span] = []
+    for start, end in sorted(spans):
+        if found and start <= found[-1][1]:
+            found[-1] = found[-1][0], max(end, found[-1][1])
+        else:
+            found.append((start, end))
+    return found
+
+
 class Outline:
     """A polygon, convex or not. Its boundary is outside it."""
 
@@ -120,6 +143,15 @@ class Outline:
             elif abs(ay - y) < HAIR and abs(by - y) < HAIR and min(ax, bx) <= x <= max(ax, bx):
                 return False
         return inside
+
+    def clockwise_edges(self) -> list[tuple[Point, Point]]:
+        clockwise = sum(a[0] * b[1] - b[0] * a[1] for a, b in self.edges) > 0
+        return [(a, b) if clockwise else (b, a) for a, b in self.edges if distance(a, b) > HAIR]
+
+    def is_near(self, other: "Outline") -> bool:
+        """Whether the boxes round the two touch."""
+        across = self.left <= other.right + HAIR and other.left <= self.right + HAIR
+        return across and self.top <= other.bottom + HAIR and other.top <= self.bottom + HAIR
 
     def overlaps(self, centre: Point, radius: float) -> bool:
         x, y = centre

@@ -1,11 +1,22 @@
 """What a map's terrain does to a line or a base."""
 
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from rulebook.duel.arena import BASE_RADIUS, TABLE_SIZE, ArenaMap, TerrainKind, on_table
-from rulebook.duel.geometry import Outline, Point, Span, distance
+from rulebook.duel.geometry import (
+    Outline,
+    Point,
+    Span,
+    ahead,
+    between,
+    distance,
+    merged,
+    runs_against,
+)
 
 _STRIPS = int(TABLE_SIZE) + 1
+_SEAL = 0.0004  # half a seal's width: less than any step between two places on the table
 
 
 class Layer:
@@ -13,8 +24,9 @@ class Layer:
 
     def __init__(self, arena_map: ArenaMap, kind: TerrainKind) -> None:
         self.pieces = [Outline(piece.corners) for piece in arena_map.terrain if piece.kind is kind]
-        self._columns = _strip_masks([(piece.left, piece.right) for piece in self.pieces])
-        self._rows = _strip_masks([(piece.top, piece.bottom) for piece in self.pieces])
+        self._sealed = [*self.pieces, *_seals(self.pieces)]
+        self._columns = _strip_masks([(piece.left, piece.right) for piece in self._sealed])
+        self._rows = _strip_masks([(piece.top, piece.bottom) for piece in self._sealed])
         self._groups: dict[int, list[Outline]] = {0: []}
 
     def near(self, a: Point, b: Point) -> list[Outline]:
@@ -22,7 +34,7 @@ class Layer:
         mask = self._columns[int(a[0])][int(b[0])] & self._rows[int(a[1])][int(b[1])]
         group = self._groups.get(mask)
         if group is None:
-            group = [piece for bit, piece in enumerate(self.pieces) if mask >> bit & 1]
+            group = [piece for bit, piece in enumerate(self._sealed) if mask >> bit & 1]
             self._groups[mask] = group
         return group
 
@@ -42,13 +54,31 @@ class Layer:
         pieces = self.near(a, b)
         if not pieces:
             return []
-        merged: list[Span] = []
-        for start, end in sorted([span for piece in pieces for span in piece.spans(a, b)]):
-            if merged and start <= merged[-1][1]:
-                merged[-1] = merged[-1][0], max(end, merged[-1][1])
-            else:
-                merged.append((start, end))
-        return merged
+        return merged([span for piece in pieces for span in piece.spans(a, b)])
+
+
+def _seams(pieces: Sequence[Outline]) -> Iterator[tuple[Point, Point]]:
+    """Where pieces lie on both sides of an edge: going round each, they pass it opposite ways."""
+    for index, piece in enumerate(pieces):
+        neighbours = filter(piece.is_near, pieces[:index])
+        others = [edge for other in neighbours for edge in other.clockwise_edges()]
+        for a, b in piece.clockwise_edges():
+            for start, end in merged(filter(None, (runs_against(a, b, *edge) for edge in others))):
+                yield between(a, b, start), between(a, b, end)
+
+
+def _seals(pieces: Sequence[Outline]) -> Iterator[Outline]:
+    """Slivers over the seams and the points where they meet, as an outline's edge is outside it."""
+    seams = list(_seams(pieces))
+    for a, b in seams:
+        (x, y), scale = between(a, b, 0.5), _SEAL / distance(a, b)
+        dx, dy = (b[1] - a[1]) * scale, (a[0] - b[0]) * scale
+        yield Outline([a, (x + dx, y + dy), b, (x - dx, y - dy)])
+    for end in sorted({end for seam in seams for end in seam}):
+        # At odd angles, so that no corner of the plug lies on a seam itself.
+        plug = [ahead(end, degrees, _SEAL) for degrees in range(7, 360, 45)]
+        if all(any(piece.contains(corner) for piece in pieces) for corner in plug):
+            yield Outline(plug)
 
 
 def _strip_masks(extents: list[tuple[float, float]]) -> list[list[int]]:

@@ -1,9 +1,11 @@
 import math
+from dataclasses import replace
 
 import pytest
 
 from rulebook.dials import HeatStep
-from rulebook.duel import Action
+from rulebook.duel import STARTER_MAPS, Action
+from rulebook.duel.ground import ground_of
 from tests.rulebook.duel.table import (
     NORTH,
     TOUCHING,
@@ -110,3 +112,29 @@ def test_water_helps_a_vent_but_not_a_cool(kinds, left):
     assert duel.mech(1).heat == 4
     do(duel, Action.VENT)
     assert duel.mech(1).heat == left
+
+
+@pytest.mark.parametrize("winding", [1, -1])
+def test_nothing_slips_along_the_seam_between_two_walls(winding):
+    north, south = patch("blocking", 13.5, 14, 14.5, 18), patch("blocking", 13, 18, 15, 22)
+    halves = [north, replace(south, corners=south.corners[::winding])]
+    duel = position(me(), foe(at=(20, 18)), terrain=halves)
+    assert refusal(duel, Action.FIRE, target=2).code == "line_blocked"
+    assert refusal(duel, Action.MOVE, path=((16.5, 18),)).code == "path_blocked"
+
+
+def test_walls_on_one_side_of_a_line_leave_it_clear():
+    walls = [patch("blocking", 13, 18, 15, 22), patch("blocking", 14, 18, 16, 20)]
+    assert needs(position(me(), foe(), terrain=walls), Action.FIRE) == 9
+
+
+@pytest.mark.parametrize("at", [(18, 18), (19, 18), (18, 17)])
+def test_a_lake_in_four_pieces_is_one_lake(at):
+    quarters = [patch("deep_water", x, y, x + 3, y + 3) for x in (15, 18) for y in (15, 18)]
+    duel = position(me(), foe(at=at), terrain=quarters)
+    assert needs(duel, Action.FIRE) == 11
+    assert duel.ground.cost((14, 18), (22, 18)) == pytest.approx(14)
+
+
+def test_the_jungles_river_has_no_dry_line_across_it():
+    assert ground_of(STARTER_MAPS["the-jungle"]).cooling((18, 6.8)) == 1

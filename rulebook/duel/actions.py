@@ -1,5 +1,6 @@
 """Carrying out one action."""
 
+from rulebook.dials import Equipment
 from rulebook.duel.chart import ATTACKS, Action
 from rulebook.duel.combat import fight
 from rulebook.duel.harm import change_heat
@@ -9,6 +10,7 @@ from rulebook.duel.legality import (
     break_away_needs,
     clear,
     final_facing,
+    has_repair,
 )
 from rulebook.duel.mech import Mech
 from rulebook.duel.movement import Route
@@ -48,13 +50,17 @@ def take_action(duel: Duel, act: Act) -> None:
     elif action is Action.BREAK_AWAY:
         now.broke_away = _break_away(duel, mech, act.reroll)
     elif action is Action.JURY_RIG:
-        now.used_repair = True
+        now.used_repair |= has_repair(mech)
         _jury_rig(duel, mech)
     elif action is Action.VENT:
         heat -= mech.figures.vent + duel.ground.cooling(mech.at)
         if mech.shut_down:
             heat = min(heat, -1)  # a Vent always restarts, even with a rating of 0
-    if not mech.wrecked:
+    if mech.wrecked:
+        return
+    if Equipment.ALPHA_STRIKE in act.using:
+        change_heat(duel, mech, mech.most_heat, Equipment.ALPHA_STRIKE.value)
+    else:
         change_heat(duel, mech, heat, action.value)
 
 

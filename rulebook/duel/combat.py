@@ -65,13 +65,11 @@ def attacks_in(duel: Duel, mech: Mech, act: Act, cleared: Cleared) -> list[Attac
 
 
 def fight(duel: Duel, mech: Mech, act: Act, cleared: Cleared) -> int:
-    """Resolve an attack action. Returns the heat that its equipment adds."""
+    """Resolve an attack action. Returns the heat that a second attack adds."""
     now = duel.activation_of(mech)
     attacks = attacks_in(duel, mech, act, cleared)
     now.aimed = False
     struck = _resolve(duel, mech, act, attacks)
-    if Equipment.ALPHA_STRIKE in act.using:
-        return 2 * mech.most_heat  # past the end of the dial, whatever the chart's own heat
     targets = [target for target in struck if not target.wrecked]
     if mech.wrecked or mech.prone or Equipment.SALVAGE in mech.equipment:
         return 0

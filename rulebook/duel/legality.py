@@ -102,7 +102,9 @@ def action_faults(duel: Duel, mech: Mech, now: Activation, action: Action) -> It
             yield Fault("no_running", f"At heat {mech.heat}, {name} cannot Run or Sprint.")
     elif action is Action.STAND_UP and not mech.prone:
         yield Fault("standing", f"{name} is already standing.")
-    elif action is Action.BREAK_AWAY and (now.broke_away or not duel.holders(mech)):
+    elif action is Action.BREAK_AWAY and now.broke_away:
+        yield Fault("not_held", f"{name} has already broken away.")
+    elif action is Action.BREAK_AWAY and not duel.holders(mech):
         yield Fault("not_held", f"Nobody is holding {name}.")
     elif action is Action.AIM and now.aimed:
         yield Fault("aimed", f"{name} has already aimed, and Aim does not stack.")
@@ -208,6 +210,8 @@ def _equipment_faults(duel: Duel, mech: Mech, act: Act, slot: Slot) -> Iterator[
 def helps(item: Equipment, action: Action, kind: WeaponKind) -> bool:
     if item is Equipment.JUMP_JETS:
         return action in (Action.MOVE, Action.DEATH_FROM_ABOVE)
+    if item is Equipment.EVADE:
+        return action is Action.RUN
     if item is Equipment.FULL_STRIKE:
         return action is Action.STRIKE
     if item is Equipment.IMPROVED_TARGETING:

@@ -1,6 +1,6 @@
 import pytest
 
-from rulebook.dials import Equipment, Position
+from rulebook.dials import Equipment, HeatStep, Position
 from rulebook.duel import (
     EQUIPMENT_EFFECTS,
     Action,
@@ -294,3 +294,28 @@ def test_equipment_that_the_dial_does_not_show_or_that_clashes_is_refused():
     duel = position(me(*both), foe())
     assert refusal(duel, Action.FIRE, target=2, **STREAK).code == "no_equipment"
     assert "cannot be used together" in str(refusal(duel, Action.FIRE, target=2, using=both))
+
+
+def test_an_alpha_strike_shuts_down_even_where_firing_sheds_heat():
+    mech = me(Equipment.ALPHA_STRIKE, heat_dial=[HeatStep()] * 2)
+    duel = position(mech, foe(), action_chart={"fire": {"heat": -5}})
+    do(duel, Action.FIRE, MISS, target=2, using=(Equipment.ALPHA_STRIKE,))
+    assert duel.mech(1).shut_down
+
+
+def test_a_jury_rig_at_full_cost_does_not_use_up_the_repair_that_it_uncovers():
+    dial = [Position(3, 3, 8, 9, 18, frozenset(shown)) for shown in ([], [Equipment.REPAIR], [])]
+    duel = position(me(dial=dial, damage=2), foe())
+    assert [only(do(duel, Action.JURY_RIG), "action")["cost"] for _ in range(2)] == [2, 1]
+
+
+def test_evade_may_be_named_for_the_run_that_it_cools():
+    duel = position(me(Equipment.EVADE), foe())
+    do(duel, Action.RUN, path=((10, 8),), using=(Equipment.EVADE,))
+    assert duel.mech(1).heat == 1
+
+
+def test_a_second_break_away_is_refused_as_needless():
+    duel = position(me(), foe(at=TOUCHING))
+    do(duel, Action.BREAK_AWAY, [6])
+    assert str(refusal(duel, Action.BREAK_AWAY)) == "Dummy #1 has already broken away."

@@ -28,6 +28,8 @@ _PARTS = {
     "placings": list,
 }
 _NOTHING = object()
+# Some JSON writers drop the point from 18.0, but none adds one to 18.
+_SPELLINGS: dict[type, list[type]] = {bool: [bool], int: [int], float: [float, int]}
 
 
 def placings(duel: Duel) -> list[dict[str, Any]]:
@@ -137,7 +139,7 @@ def _compare_events(stored: list[Any], duel: Duel, start: int) -> None:
 
 
 def _difference(stored: Any, replayed: Any, where: str) -> str:
-    """Empty if there is none. Unlike ==, this tells true from 1."""
+    """Empty if there is none. Unlike ==, this takes neither true nor 1.0 for 1."""
     parts: list[tuple[Any, Any, str]]
     if isinstance(stored, dict) and isinstance(replayed, dict):
         parts = [
@@ -147,7 +149,7 @@ def _difference(stored: Any, replayed: Any, where: str) -> str:
     elif isinstance(stored, list) and isinstance(replayed, list) and len(stored) == len(replayed):
         pairs = enumerate(zip(stored, replayed, strict=True))
         parts = [(one, other, f"{where}[{index}]") for index, (one, other) in pairs]
-    elif stored == replayed and isinstance(stored, bool) == isinstance(replayed, bool):
+    elif stored == replayed and type(stored) in _SPELLINGS.get(type(replayed), [type(stored)]):
         return ""
     else:
         return f"{where} is {_shown(stored)} in the record and {_shown(replayed)} in the replay"

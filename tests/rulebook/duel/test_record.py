@@ -1,6 +1,7 @@
 import json
 import math
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -65,6 +66,12 @@ def test_a_record_has_its_published_shape_and_verifies_whatever_its_key_order(re
     verify_record(json.loads(json.dumps(record, sort_keys=True)))
 
 
+def test_a_record_verifies_after_a_json_writer_that_drops_the_point_from_whole_inches(text):
+    shortened = re.sub(r"\.0\b", "", text)
+    assert shortened != text
+    verify_record(json.loads(shortened))
+
+
 def test_the_record_is_the_same_under_any_hash_seed():
     def play(hash_seed):
         env = os.environ | {"PYTHONHASHSEED": hash_seed}
@@ -118,6 +125,7 @@ def test_a_changed_order_is_caught_whether_legal_or_not(record):
         (lambda record: record["placings"].reverse(), "placings[0].seat is"),
         (lambda record: record["placings"][0].update(place=True), "placings[0].place is True"),
         (lambda record: record["placings"][1].pop("by"), "placings[1].by is absent"),
+        (lambda record: record["events"][0].update(turn=1.0), "event.turn is 1.0"),
         (lambda record: record["events"].pop(), "out) is missing"),
         (lambda record: record["events"].append({}), "but the replay ends after"),
         (lambda record: record["orders"].pop(), "The orders run out"),

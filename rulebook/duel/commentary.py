@@ -1,11 +1,13 @@
 """A fight report, written from a record's stored events alone."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from rulebook.duel import phrases
 from rulebook.duel.chart import Action
+from rulebook.duel.geometry import distance
 from rulebook.duel.mech import display_name
 from rulebook.words import count, ordinal, series
 
@@ -32,27 +34,45 @@ class TurnReport:
 def narrate(record: Mapping[str, Any]) -> list[TurnReport]:
     commentator = _Commentator(record["entrants"])
     reports: list[TurnReport] = []
-    for event in _exits_first(record["events"]):
+    for event in _exits_first(_wrecks_first(record["events"])):
         if not reports or reports[-1].turn != event["turn"]:
             reports.append(TurnReport(event["turn"], []))
         reports[-1].lines.extend(commentator.tell(event))
     return reports
 
 
-def _exits_first(events: Sequence[Event]) -> Iterator[Event]:
-    """An ejection belongs with the hit that caused it, not under the next mech's heading."""
-    heading = None
+def _wrecks_first(events: Iterable[Event]) -> Iterator[Event]:
+    """A wreck leaves after the attacker's heat is added, but is the bigger news."""
+    heat: list[Event] = []
     for event in events:
-        if heading and event["type"] != "out":
-            if event["type"] not in ("end", "activation") and event["turn"] == heading["turn"]:
-                yield heading
-            heading = None
-        if event["type"] == "activation":
-            heading = event
+        if event["type"] != "out" or event["how"] != "destroyed":
+            yield from heat
+            heat = []
+        if event["type"] == "heat":
+            heat = [event]
         else:
             yield event
-    if heading:
-        yield heading
+    yield from heat
+
+
+def _exits_first(events: Iterable[Event]) -> Iterator[Event]:
+    """An ejection belongs with the hit that caused it, not under the next mech's heading."""
+    heading: list[Event] = []  # an activation, and its Command roll
+    for event in events:
+        kind = event["type"]
+        if heading and kind == "command":
+            heading.append(event)
+            continue
+        if heading and (kind != "out" or event["seat"] == heading[0]["seat"]):
+            # A mech that never gets to act needs no heading, unless a die was rolled under it.
+            if kind not in ("out", "end") or len(heading) > 1:
+                yield from heading
+            heading = []
+        if kind == "activation":
+            heading = [event]
+        else:
+            yield event
+    yield from heading
 
 
 def _sum_up(parts: Sequence[Sequence[Any]]) -> str:
@@ -62,11 +82,14 @@ def _sum_up(parts: Sequence[Sequence[Any]]) -> str:
 
 
 def _inches(inches: float) -> str:
-    return "1 inch" if f"{inches:.1f}" == "1.0" else f"{round(inches, 1):g} inches"
+    figure = f"{round(inches, 1):g}"
+    return {"0": "a hair", "1": "1 inch"}.get(figure, f"{figure} inches")
 
 
 def _compass(start: Sequence[float], end: Sequence[float]) -> str:
     dx, dy = end[0] - start[0], end[1] - start[1]
+    if dx == dy == 0:
+        return "out and back"
     north_south = "" if abs(dy) < 0.414 * abs(dx) else "south" if dy > 0 else "north"
     east_west = "" if abs(dx) < 0.414 * abs(dy) else "east" if dx > 0 else "west"
     return "-".join(filter(None, (north_south, east_west)))
@@ -83,6 +106,7 @@ class _Commentator:
             self.dials[seat] = entrant["blueprint"]["figures"]["dial"]
         self.sums = ""  # how the hit being told came to its damage
         self.acted = False
+        self.drew_lots = False
 
     def tell(self, event: Event) -> Iterator[Line]:
         seat = event.get("seat")
@@ -103,7 +127,10 @@ class _Commentator:
     def _tell_roll_off(self, event: Event, name: str) -> Iterator[Line]:
         rolls = zip(event["seats"], event["dice"], strict=True)
         listed = ", ".join(f"{self.names[seat]} {die}" for seat, die in rolls)
-        text = f"{phrases.ROLL_OFFS[event['purpose']]}: {listed}."
+        occasion = phrases.ROLL_OFFS[event["purpose"]]
+        if event["purpose"] == "starts" and not self.drew_lots:
+            occasion, self.drew_lots = "Lots for starting places", True
+        text = f"{occasion}: {listed}."
         kind = "initiative" if event["purpose"] == "initiative" else "note"
         yield Line(text, kind, dice=event["dice"], detail="A die each; the highest comes first.")
 
@@ -167,7 +194,10 @@ class _Commentator:
             else phrases.GAITS[event["action"]]
         )
         path = event["path"]
-        text = f"{name} {'carries on' if event['onward'] else gait} {_inches(event['inches'])}"
+        covered = sum(distance(a, b) for a, b in pairwise(path))
+        if event["inches"] - covered > 0.1:
+            detail += f": costs {_inches(event['inches'])} through deep water"
+        text = f"{name} {'carries on' if event['onward'] else gait} {_inches(covered)}"
         text += f" {_compass(path[0], path[-1])}"
         if event["touching"]:
             text += f", up against {self._all(event['touching'])}"
@@ -286,13 +316,13 @@ class _Commentator:
             text = f"{name} {'vents' if cause == 'vent' else 'cools'} to heat {heat}."
         else:
             text = f"{name}'s heat rises to {heat}."
-        why = Action(cause).label if cause in list(Action) else cause.capitalize()
+        why = Action(cause).label if cause in list(Action) else cause[0].upper() + cause[1:]
         yield Line(text, "heat", detail=f"{why} {event['change']:+}")
 
     def _tell_heat_roll(self, event: Event, name: str) -> Iterator[Line]:
         effect = f"{'an' if event['effect'][0] == 'a' else 'a'} {event['effect']}"
         text = f"{name} suffers {effect}!" if event["struck"] else f"{name} escapes {effect}."
-        yield Line(text, "heat", dice=event["dice"], detail=f"Needs {event['needed']}")
+        yield Line(text, "heat", dice=event["dice"], detail=f"Needs {event['needed']} to escape")
 
     def _tell_time_called(self, event: Event, name: str) -> Iterator[Line]:
         yield Line("The judge calls time: this turn is the last.")

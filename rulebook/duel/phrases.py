@@ -50,7 +50,7 @@ REROLLS = {
     "decoy": "A decoy makes {name} roll again",
 }
 ROLL_OFFS = {
-    "starts": "Lots for starting places",
+    "starts": "A tie for starting places is rolled off",
     "initiative": "A tie for initiative is rolled off",
     "places": "A tie for places is rolled off",
 }

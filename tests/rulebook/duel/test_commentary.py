@@ -1,11 +1,25 @@
 from dataclasses import replace
 
+import pytest
+
 from league.catalogue.starter import starter_designs
-from rulebook.dials import Equipment
+from rulebook.dials import Equipment, HeatEffect
 from rulebook.duel import STARTER_MAPS, Action, DuelRules, Eject, EndActivation, Entrant, play_duel
 from rulebook.duel.commentary import narrate
 from rulebook.skills import Skill
-from tests.rulebook.duel.table import HIT, MISS, SIXES, WEST, do, foe, me, order, patch, position
+from tests.rulebook.duel.table import (
+    HIT,
+    MISS,
+    SIXES,
+    WEST,
+    do,
+    foe,
+    hot,
+    me,
+    order,
+    patch,
+    position,
+)
 
 
 def told(duel, events):
@@ -81,4 +95,60 @@ def test_an_ejection_is_told_before_the_next_mechs_heading():
         "Dummy #3 ejects, and takes 3rd place.",
         "Over to Dummy #2.",
         "Dummy #2 takes aim.",
+    ]
+
+
+def test_wading_is_told_by_the_ground_covered_and_not_by_its_cost():
+    duel = position(me(), foe(), terrain=[patch("deep_water", 5, 5, 15, 25)])
+    move, _ = told(duel, do(duel, Action.MOVE, path=((10, 14),)))
+    assert move.text == "Dummy #1 moves 4 inches north, ending in deep water."
+    assert move.detail == "Move: costs 8 inches through deep water"
+
+
+@pytest.mark.parametrize(
+    ("path", "way"),
+    [(((10, 16), (10, 18)), "4 inches out and back"), (((10.02, 18),), "a hair east")],
+)
+def test_a_move_that_goes_nowhere_is_told_as_such(path, way):
+    duel = position(me(), foe())
+    assert texts(duel, do(duel, Action.HALF_MOVE, path=path)) == [f"Dummy #1 steps {way}."]
+
+
+def test_a_second_roll_for_starting_places_is_told_as_a_tie():
+    roll = {"turn": 1, "type": "roll_off", "purpose": "starts", "seats": [1, 2]}
+    assert texts(position(me(), foe()), [roll | {"dice": [3, 3]}, roll | {"dice": [4, 6]}]) == [
+        "Lots for starting places: Dummy #1 3, Dummy #2 3.",
+        "A tie for starting places is rolled off: Dummy #1 4, Dummy #2 6.",
+    ]
+
+
+def test_a_heat_roll_says_what_its_number_is_needed_for():
+    duel = position(me(heat_dial=hot(HeatEffect.SHUTDOWN)), foe())
+    do(duel, Action.MOVE)
+    (roll,) = [line for line in told(duel, order(duel, EndActivation(1), [2])) if line.dice]
+    assert (roll.text, roll.detail) == ("Dummy #1 suffers a shutdown!", "Needs 3 to escape")
+
+
+def test_an_alpha_strike_is_named_as_the_cause_of_its_shutdown():
+    duel = position(me(Equipment.ALPHA_STRIKE), foe())
+    _, heat, _ = told(duel, do(duel, Action.FIRE, MISS, target=2, using=(Equipment.ALPHA_STRIKE,)))
+    assert (heat.text, heat.detail) == ("Dummy #1 overheats and shuts down!", "Alpha Strike +5")
+
+
+def test_a_wreck_is_told_before_the_heat_of_the_shot_that_made_it():
+    duel = position(me(), foe(damage=11), foe(at=(30, 30)))
+    assert texts(duel, do(duel, Action.FIRE, HIT, target=2))[1:] == [
+        "Dummy #2 takes 3 clicks.",
+        "Dummy #2 is destroyed, and takes 3rd place. The bounty goes to Dummy #1.",
+        "Dummy #1's heat rises to 1.",
+    ]
+
+
+def test_an_ejection_is_told_before_the_next_mechs_command_roll():
+    duel = position(me(), foe(Equipment.COMMAND, at=(30, 30)), foe(damage=11))
+    events = order(duel, EndActivation(1), [1]) + order(duel, Eject(3)) + do(duel, Action.AIM)
+    assert texts(duel, events)[1:4] == [
+        "Dummy #3 ejects, and takes 3rd place.",
+        "Over to Dummy #2.",
+        "Dummy #2 finds no extra action.",
     ]

@@ -42,6 +42,28 @@ class ApiToken(models.Model):
         return f"{self.hint}…"
 
 
+class WrongCode(models.Model):
+    """A recent guess at an invitation that matched none."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    address = models.CharField(max_length=64)
+    digest = models.CharField(max_length=64)
+    at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    def __str__(self) -> str:
+        return f"wrong code from {self.address}"
+
+
+class ResetMail(models.Model):
+    """A recent request for a reset link. The link is made only when the worker sends it."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="reset_mails")
+    at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    def __str__(self) -> str:
+        return f"reset mail for {self.user.username}"
+
+
 class Receipt(models.Model):
     """The reply to a request that changed something, stored in the same transaction."""
 

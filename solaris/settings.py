@@ -14,13 +14,13 @@ from solaris.data_folder import SQLITE_FILE, data_folder, secret_key
 env = environ.Env()
 
 
-def checked_url(name: str, *schemes: str) -> str:
+def checked_url(name: str, *schemes: str, like: str = "HOST:PORT/DATABASE") -> str:
     """The complaint leaves the address out, as it may hold a password."""
     url: str = env.str(name, "")
     with suppress(ValueError):
         if not url or (urlsplit(url).scheme in schemes and urlsplit(url).port != 0):
             return url
-    raise ImproperlyConfigured(f"{name} must be unset, or like {schemes[0]}://HOST:PORT/DATABASE.")
+    raise ImproperlyConfigured(f"{name} must be unset, or like {schemes[0]}://{like}.")
 
 
 PACKAGE_DIR = Path(__file__).resolve().parent
@@ -31,10 +31,28 @@ SECRET_KEY = env.str("SOLARIS_SECRET_KEY", "") or secret_key(DATA_DIR)
 DEBUG = env.bool("SOLARIS_DEBUG", False)
 # A laptop has whatever address the store's Wi-Fi gives it that day.
 ALLOWED_HOSTS = env.list("SOLARIS_HOSTS", default=["*"])
+PRIVATE_WEBHOOKS = env.bool("SOLARIS_PRIVATE_WEBHOOKS", False)
 
-# `solaris serve` sets these two.
+# `solaris serve` sets these three.
 DEMO = env.bool("SOLARIS_DEMO", False)
 PHONE_URL = env.str("SOLARIS_PHONE_URL", "")
+OTHER_PHONE_URLS = env.list("SOLARIS_OTHER_PHONE_URLS", default=[])
+
+# Where links in e-mail lead. It is the site owner's word, never a request's or an organizer's.
+SITE_URL = checked_url("SOLARIS_SITE_URL", "https", "http", like="HOST").rstrip("/") or PHONE_URL
+EMAIL_URL = checked_url("EMAIL_URL", "smtp+tls", "smtp+ssl", "smtp", like="USER:PASSWORD@HOST:PORT")
+if EMAIL_URL:
+    _mail = env.email_url_config(EMAIL_URL)
+    EMAIL_USE_TLS = _mail.get("EMAIL_USE_TLS", False)
+    EMAIL_USE_SSL = _mail.get("EMAIL_USE_SSL", False)
+    EMAIL_HOST = _mail["EMAIL_HOST"]
+    EMAIL_PORT = _mail["EMAIL_PORT"] or (465 if EMAIL_USE_SSL else 587 if EMAIL_USE_TLS else 25)
+    EMAIL_HOST_USER = _mail["EMAIL_HOST_USER"] or ""
+    EMAIL_HOST_PASSWORD = _mail["EMAIL_HOST_PASSWORD"] or ""
+    EMAIL_TIMEOUT = 10
+    DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or (
+        EMAIL_HOST_USER if "@" in EMAIL_HOST_USER else "solaris@localhost"
+    )
 
 INSTALLED_APPS = [
     "django.contrib.auth",

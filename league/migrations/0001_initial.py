@@ -1,3 +1,5 @@
+import uuid
+
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
@@ -43,6 +45,10 @@ class Migration(migrations.Migration):
                 (
                     "address",
                     models.URLField(blank=True, help_text="Where printed sheets send phones."),
+                ),
+                (
+                    "printed_addresses",
+                    models.JSONField(default=list, help_text="Those on sheets in use."),
                 ),
                 ("webhook_url", models.URLField(blank=True, help_text="A secret.", max_length=500)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
@@ -136,6 +142,13 @@ class Migration(migrations.Migration):
                     "id",
                     models.BigAutoField(
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("uid", models.UUIDField(default=uuid.uuid4, editable=False, unique=True)),
+                (
+                    "run",
+                    models.UUIDField(
+                        blank=True, help_text="Shared by the nights of a weekly run.", null=True
                     ),
                 ),
                 ("title", models.CharField(max_length=80)),
@@ -995,7 +1008,12 @@ class Migration(migrations.Migration):
                 (
                     "kind",
                     models.CharField(
-                        choices=[("claim", "Claim"), ("judge", "Judge"), ("stable", "Stable")],
+                        choices=[
+                            ("claim", "Claim"),
+                            ("judge", "Judge"),
+                            ("stable", "Stable"),
+                            ("password", "Password"),
+                        ],
                         max_length=8,
                     ),
                 ),
@@ -1031,7 +1049,7 @@ class Migration(migrations.Migration):
                     "player",
                     models.ForeignKey(
                         blank=True,
-                        help_text="The walk-in to be claimed.",
+                        help_text="The walk-in to be claimed, or whoever needs a new password.",
                         null=True,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="claims",
@@ -1049,6 +1067,49 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="HeldUpload",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("catalogue", "Catalogue"), ("pilots", "Pilots")], max_length=12
+                    ),
+                ),
+                ("name", models.CharField(max_length=255)),
+                ("data", models.BinaryField()),
+                ("expires_at", models.DateTimeField()),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "league",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="held_uploads",
+                        to="league.league",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("league", "user", "kind"), name="one_upload_each"
+                    )
+                ],
+            },
         ),
         migrations.AddConstraint(
             model_name="design",

@@ -1,4 +1,6 @@
 from django.db import models
+from django.urls import reverse
+from django.utils import timezone
 
 from accounts.models import User
 from league.models.leagues import League, Player
@@ -12,6 +14,7 @@ class Invitation(models.Model):
         CLAIM = "claim"
         JUDGE = "judge"
         STABLE = "stable"
+        PASSWORD = "password"
 
     league = models.ForeignKey(League, models.PROTECT, related_name="invitations")
     kind = models.CharField(max_length=8, choices=Kind)
@@ -22,7 +25,7 @@ class Invitation(models.Model):
         null=True,
         blank=True,
         related_name="claims",
-        help_text="The walk-in to be claimed.",
+        help_text="The walk-in to be claimed, or whoever needs a new password.",
     )
     stable = models.ForeignKey(
         Stable, models.PROTECT, null=True, blank=True, related_name="invitations"
@@ -33,3 +36,10 @@ class Invitation(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} invitation"
+
+    def get_absolute_url(self) -> str:
+        return reverse("invitation", args=[self.pk])
+
+    @property
+    def is_open(self) -> bool:
+        return self.used_by_id is None and self.expires_at > timezone.now()

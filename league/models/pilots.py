@@ -23,7 +23,11 @@ def new_secret() -> str:
 
 
 def new_code() -> str:
-    return get_random_string(CODE_LENGTH, CODE_LETTERS)
+    """Unique across the site, as a typed code names no league."""
+    while True:
+        code = get_random_string(CODE_LENGTH, CODE_LETTERS)
+        if not Pilot.objects.filter(code=code).exists():
+            return code
 
 
 def default_orders() -> dict[str, str]:

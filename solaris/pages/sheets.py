@@ -1,18 +1,21 @@
 """The character sheet, for a campaign pilot or a one-shot build."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.urls import path
+from django.urls import path, reverse
 
-from league.models import Build, League, OneShot, Pilot
+from league.addresses import remember_printing
+from league.models import Appearance, Build, League, OneShot, Pilot
+from league.sheets import tonights_pilots
 from rulebook.campaign.abilities import Ability
 from rulebook.skills import CLASS_TABLES, LEGENDARY_SKILLS, HeldSkill, Skill, skills_on
 from rulebook.weight import WeightClass
 from rulebook.words import count
 from solaris.pages.base import Page
+from solaris.whereabouts import whereabouts
 
 Ticks = list[tuple[Skill, int]]
 
@@ -29,9 +32,16 @@ class Sheet:
     balances: dict[str, int] = field(default_factory=dict)
     ability: Ability | None = None
     alive: bool = True
+    retired: bool = False
+    code: str = ""
+    address: str = ""
 
     def __post_init__(self) -> None:
         self._held = Counter(self.skills)
+
+    @property
+    def link(self) -> str:
+        return self.address + reverse("pilot-card", args=[self.code])
 
     @property
     def piloting(self) -> str:
@@ -56,7 +66,7 @@ class Sheet:
         return [(ability, skill, self._held[HeldSkill(skill, None)]) for ability, skill in pairs]
 
 
-def pilot_sheet(pilot: Pilot) -> Sheet:
+def pilot_sheet(pilot: Pilot, address: str) -> Sheet:
     return Sheet(
         league=pilot.league,
         heading=str(pilot.season),
@@ -66,6 +76,9 @@ def pilot_sheet(pilot: Pilot) -> Sheet:
         balances={"stones": pilot.stones, "fame": pilot.fame, "experience": pilot.experience},
         ability=pilot.ability,
         alive=pilot.alive,
+        retired=pilot.retired,
+        code=pilot.code,
+        address=address,
         skills=[copy.held for copy in pilot.skills.all()],
         mechs=[
             (str(mech), f"{mech.points} {mech.weight}, {count(mech.damage, 'click')}")
@@ -85,15 +98,42 @@ def build_sheet(build: Build) -> Sheet:
     )
 
 
-class PilotSheet(Page):
+class PilotSheets(Page):
     template = "league/sheets.html"
+    league: League
 
+    def sheets(self, pilots: Sequence[Pilot]) -> dict[str, Any]:
+        where = whereabouts(self.league, self.request)
+        if pilots and self.is_staff:
+            remember_printing(actor=self.actor, league=self.league, address=where.for_sheets)
+        return {
+            "sheets": [pilot_sheet(pilot, where.for_sheets) for pilot in pilots],
+            "where": where,
+        }
+
+
+class TonightSheets(PilotSheets):
+    template = "league/tonight_sheets.html"
+    tab = "tonight"
+
+    def load(self, slug: str) -> None:
+        self.fetch(League, slug=slug)
+        self.only(self.is_staff, "judges and organizers")
+
+    def context(self) -> dict[str, Any]:
+        pilots = tonights_pilots(self.league)
+        unfinished = Appearance.objects.unfinished().filter(pilot__alive=True)
+        to_change = pilots.filter(appearances__in=unfinished).values_list("callsign", flat=True)
+        return self.sheets(list(pilots)) | {"back": self.league, "to_change": list(to_change)}
+
+
+class PilotSheet(PilotSheets):
     def load(self, pk: int) -> None:
         self.pilot = self.fetch(Pilot, pk=pk)
         self.only(self.may_act_for(self.pilot.player_id), "staff and the pilot's own player")
 
     def context(self) -> dict[str, Any]:
-        return {"sheets": [pilot_sheet(self.pilot)], "back": self.pilot}
+        return self.sheets([self.pilot]) | {"back": self.pilot}
 
 
 class BuildSheet(Page):
@@ -120,6 +160,7 @@ class EventSheets(Page):
 
 
 urlpatterns = [
+    path("leagues/<slug:slug>/sheets/", TonightSheets.as_view(), name="tonight-sheets"),
     path("pilots/<int:pk>/sheet/", PilotSheet.as_view(), name="sheet"),
     path("one-shots/<int:pk>/sheets/", EventSheets.as_view(), name="event-sheets"),
     path("builds/<int:pk>/sheet/", BuildSheet.as_view(), name="build-sheet"),

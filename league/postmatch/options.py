@@ -1,0 +1,101 @@
+"""What a pilot could do with their stones and experience, by the prices that the actions use."""
+
+from dataclasses import dataclass
+
+from league.models import Design, Mech, Pilot
+from league.postmatch.repairs import clicks_needed, quote_repair
+from rulebook.campaign.prices import mech_price, skill_cost, trade_in_value
+from rulebook.campaign.skill_odds import Face, skill_odds
+from rulebook.skills import CLASS_TABLES, Skill, SkillTable
+from rulebook.weight import MOST_POINTS, WeightClass
+
+
+def spendable(pilot: Pilot, trade_in: Mech | None = None) -> int:
+    return max(0, pilot.stones + (trade_in_value(trade_in.points) if trade_in else 0))
+
+
+@dataclass(frozen=True)
+class MechOptions:
+    mech: Mech
+
+    @property
+    def full_repair(self) -> int:
+        return quote_repair(self.mech, self.mech.damage)
+
+    @property
+    def clicks_affordable(self) -> int:
+        stones = spendable(self.mech.pilot)
+        return sum(quote_repair(self.mech, n + 1) <= stones for n in range(self.mech.damage))
+
+    @property
+    def repair_to_fight(self) -> int | None:
+        """The least that makes it fit to enter a match; None if no repair would."""
+        clicks = clicks_needed(self.mech)
+        return None if clicks is None else quote_repair(self.mech, clicks)
+
+    @property
+    def trade_in(self) -> int:
+        return trade_in_value(self.mech.points)
+
+    @property
+    def budget(self) -> int:
+        return spendable(self.mech.pilot, self.mech)
+
+    @property
+    def replacement(self) -> int | None:
+        """The cost of trading it for a new one of its design, if that is on sale."""
+        design = self.mech.design
+        if not design.on_sale or design.points > MOST_POINTS:
+            return None
+        return mech_price(design.name, design.points) - self.trade_in
+
+    @property
+    def replacing_is_cheaper(self) -> bool:
+        cost = self.replacement
+        return bool(self.mech.damage) and cost is not None and cost < self.full_repair
+
+
+@dataclass(frozen=True)
+class Shopping:
+    """`affordable` is dearest first. `next_up` is the cheapest design that is out of reach."""
+
+    affordable: list[Design]
+    next_up: Design | None
+    short: int
+
+
+def shopping(pilot: Pilot) -> Shopping:
+    designs = pilot.league.designs.filter(on_sale=True, points__lte=MOST_POINTS).defer("figures")
+    priced = [(mech_price(design.name, design.points), design) for design in designs]
+    stones = spendable(pilot)
+    price, next_up = next((row for row in priced if row[0] > stones), (pilot.stones, None))
+    affordable = [design for cost, design in reversed(priced) if cost <= stones]
+    return Shopping(affordable, next_up, price - pilot.stones)
+
+
+@dataclass(frozen=True)
+class TableOptions:
+    table: SkillTable
+    weight: WeightClass
+    cost: int
+    affordable: bool
+    faces: list[Face]
+
+    @property
+    def possible(self) -> list[Skill]:
+        return [face.skill for face in self.faces if face.chance]
+
+
+def skill_tables(pilot: Pilot, weight: WeightClass, *, legendary: bool) -> list[TableOptions]:
+    """The odds of the pilot's next roll on each table, given the skills held now."""
+    held = [copy.held for copy in pilot.skills.all()]
+    return [
+        TableOptions(
+            table,
+            weight,
+            skill_cost(table),
+            skill_cost(table) <= pilot.experience,
+            skill_odds(table, weight, held),
+        )
+        for table in (SkillTable if legendary else CLASS_TABLES)
+    ]

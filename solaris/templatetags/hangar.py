@@ -1,0 +1,40 @@
+"""The figures that help a player choose: prices side by side, and the skill tables' odds."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Any
+
+from django import template
+
+from league.models import Appearance, Mech, Pilot, SkillOrder
+from league.postmatch.options import MechOptions, TableOptions, shopping, skill_tables
+
+register = template.Library()
+
+DESIGNS_SHOWN = 3
+
+
+@register.inclusion_tag("league/pilot/repair_or_trade.html")
+def repair_or_trade(mech: Mech, may_trade: bool = False) -> dict[str, Any]:
+    return {"mech": mech, "options": MechOptions(mech), "may_trade": may_trade}
+
+
+@register.inclusion_tag("league/pilot/within_reach.html")
+def within_reach(pilot: Pilot) -> dict[str, Any]:
+    shop = shopping(pilot)
+    return {"pilot": pilot, "shop": shop, "best": shop.affordable[:DESIGNS_SHOWN]}
+
+
+@register.simple_tag
+def tables_after(pilot: Pilot, appearance: Appearance) -> list[TableOptions]:
+    return skill_tables(pilot, appearance.weight, legendary=appearance.may_order_legendary)
+
+
+@register.filter
+def unrolled(orders: Iterable[SkillOrder]) -> int:
+    return sum(not order.rolled for order in orders)
+
+
+@register.filter
+def one_in(chance: Fraction) -> str:
+    return "Certain" if chance == 1 else f"{chance.numerator} in {chance.denominator}"

@@ -22,11 +22,23 @@ Handler = Callable[[int], Effect]
 LEASE = timedelta(minutes=2)
 RESEND_AFTER = timedelta(seconds=10)
 FIRST_BACK_OFF = timedelta(seconds=2)
+FIRST_SETBACK = timedelta(seconds=30)
 MOST_ATTEMPTS = 5
 MOST_RESENT_AT_ONCE = 200
 
 logger = logging.getLogger(__name__)
 _handlers: dict[str, Handler] = {}
+
+
+class Setback(Exception):
+    """A failure outside the site, in words fit to show. It is logged without a traceback.
+
+    `wait` is how long the other side asked for. A `final` one is not tried again by itself.
+    """
+
+    def __init__(self, reason: str, *, wait: timedelta | None = None, final: bool = False) -> None:
+        super().__init__(reason)
+        self.wait, self.final = wait, final
 
 
 def register(kind: str, handler: Handler) -> None:
@@ -49,15 +61,22 @@ def run(job_id: int) -> None:
     job = _claim(job_id)
     if job is None:
         return
+    doubling = 2 ** (min(job.attempts, MOST_ATTEMPTS) - 1)
     try:
         effect = _handlers[job.kind](job.subject_id)
         with transaction.atomic():
             # The update locks the row, so the lease cannot be lost between here and the commit.
             if _still_held(job).update(state=Job.State.DONE, error=""):
                 effect()
+    except Setback as setback:
+        logger.warning("Attempt %d at %s failed: %s", job.attempts, job, setback)
+        if setback.final:
+            _still_held(job).update(state=Job.State.FAILED, error=str(setback))
+        else:
+            _give_up_lease(_still_held(job), str(setback), setback.wait or FIRST_SETBACK * doubling)
     except Exception as error:
         logger.exception("Attempt %d at %s failed.", job.attempts, job)
-        back_off = FIRST_BACK_OFF * 2 ** (min(job.attempts, MOST_ATTEMPTS) - 1)
+        back_off = FIRST_BACK_OFF * doubling
         _give_up_lease(_still_held(job), f"{type(error).__name__}: {error}", back_off)
 
 

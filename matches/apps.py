@@ -6,6 +6,7 @@ class MatchesConfig(AppConfig):
 
     def ready(self) -> None:
         from league import jobs
-        from matches import duels
+        from matches import bulletins, duels
 
         jobs.register(duels.JOB, duels.play)
+        jobs.register(bulletins.JOB, bulletins.deliver)

@@ -54,6 +54,11 @@ class Match(models.Model):
         verbose_name_plural = "matches"
         constraints = [
             models.UniqueConstraint(fields=["league", "number"], name="match_number"),
+            models.UniqueConstraint(
+                fields=["league", "table"],
+                condition=Q(status__in=["open", "running"]),
+                name="one_match_a_table",
+            ),
             models.CheckConstraint(
                 condition=Q(type__isnull=False, one_shot__isnull=True)
                 | Q(type__isnull=True, one_shot__isnull=False),
@@ -82,10 +87,20 @@ class Match(models.Model):
             return None
         return Purse(**self.terms["purse"]) if self.terms else self.type.purse_in(self.arena)
 
+    @property
+    def seconds_left(self) -> int | None:
+        """On the round clock, while it runs. Below zero once time is up."""
+        if not (self.clock_minutes and self.started_at and self.status == self.Status.RUNNING):
+            return None
+        return self.clock_minutes * 60 - round((timezone.now() - self.started_at).total_seconds())
+
     def outcomes(self) -> list[Outcome]:
         """The latest revision of the result, first out first."""
         latest = self.results.last()
         return [Outcome.from_data(row) for row in latest.outcomes] if latest else []
+
+    def revision(self) -> int:
+        return self.results.count()
 
     def save_change(self) -> None:
         self.version += 1
@@ -203,6 +218,7 @@ class Bulletin(models.Model):
     match = models.ForeignKey(
         Match, models.PROTECT, null=True, blank=True, related_name="bulletins"
     )
+    title = models.CharField(max_length=60)
     body = models.JSONField()
     created_at = models.DateTimeField(auto_now_add=True)
 

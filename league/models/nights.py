@@ -1,3 +1,5 @@
+import uuid
+
 from django.db import models
 
 from accounts.models import User
@@ -38,6 +40,8 @@ class Fixture(models.Model):
     """A league night on the calendar."""
 
     league = models.ForeignKey(League, models.PROTECT, related_name="fixtures")
+    uid = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
+    run = models.UUIDField(null=True, blank=True, help_text="Shared by the nights of a weekly run.")
     title = models.CharField(max_length=LONGEST_NAME)
     place = models.CharField(max_length=200, blank=True)
     starts_at = models.DateTimeField()

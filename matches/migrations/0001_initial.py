@@ -148,6 +148,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("title", models.CharField(max_length=60)),
                 ("body", models.JSONField()),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (

@@ -1,0 +1,76 @@
+"""Messages in the form that Discord's webhooks take. They name callsigns, never people."""
+
+import string
+from typing import Any
+
+from league.models import Account, League
+from matches.models import Match, Result
+from matches.results import Line, line_up
+from rulebook.exits import Exit
+from rulebook.words import count, ordinal
+
+LONGEST_CONTENT = 2000
+SUPPRESS_EMBEDS = 4
+
+EXITS = {Exit.DESTROYED: "destroyed", Exit.EJECTED: "ejected", Exit.FORFEIT: "forfeited"}
+
+# A backslash makes any mark plain text. Only these few never need one inside a line.
+_ESCAPES = {ord(mark): f"\\{mark}" for mark in set(string.punctuation) - set("'\",!?&%+=;")}
+# For receivers that ignore `allowed_mentions`.
+_ESCAPES[ord("@")] = "@\N{ZERO WIDTH SPACE}"
+
+
+def plain(text: object) -> str:
+    """Someone's text, unable to format, link or mention."""
+    return "".join(filter(str.isprintable, str(text))).translate(_ESCAPES)
+
+
+def result_message(match: Match) -> tuple[str, dict[str, Any]]:
+    """What to call the message in the list of deliveries, and its body."""
+    bill = f"{plain(match.type or match.one_shot)} in {plain(match.arena)}"
+    if match.status == Match.Status.VOID:
+        title, lines = f"{match} is void", ["Its result no longer counts."]
+    elif match.status != Match.Status.FINISHED:
+        title, lines = f"{match} is reopened", ["Its result was taken back; a new one will follow."]
+    else:
+        latest = match.results.last()
+        corrected = latest is not None and latest.kind == Result.Kind.CORRECTION
+        title = f"{match}: {'corrected result' if corrected else 'result'}"
+        placed = line_up(match)
+        lines = [f"{_placing(line)} {_story(line)}" for line in placed]
+        if not _fits(_content(title, bill, lines)):
+            lines = [_placing(line) for line in placed]
+    return title, _body(_content(title, bill, lines))
+
+
+def trial_message(league: League) -> tuple[str, dict[str, Any]]:
+    return "Test message", _body(f"Results from **{plain(league)}** will appear here.")
+
+
+def _placing(line: Line) -> str:
+    return f"{ordinal(line.seat.place or 0)} **{plain(line.brought.callsign)}**"
+
+
+def _story(line: Line) -> str:
+    parts = [f"({plain(line.brought.blueprint.name)})"]
+    if line.outcome and (how := EXITS.get(line.outcome.how)):
+        blame = "by" if line.outcome.how is Exit.DESTROYED else "after damage from"
+        parts.append(f"{how} {blame} {plain(line.by)}" if line.by else how)
+    if line.died:
+        parts.append("killed in the arena")
+    if line.paid:
+        parts.append(f"{count(line.paid[Account.STONES], 'stone')}, {line.paid[Account.FAME]} fame")
+    return " · ".join(parts)
+
+
+def _content(title: str, bill: str, lines: list[str]) -> str:
+    return "\n".join([f"**{title}** · {bill}", *lines])
+
+
+def _fits(content: str) -> bool:
+    """Counted in UTF-16, the stricter reading, where an emoji is two."""
+    return len(content.encode("utf-16-le")) // 2 <= LONGEST_CONTENT
+
+
+def _body(content: str) -> dict[str, Any]:
+    return {"content": content, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS}

@@ -9,6 +9,7 @@ from league.models.occasions import Appearance, Occasion
 from league.models.one_shots import Build, OneShot
 from league.models.pilots import Mech, Pilot, Stable
 from league.models.skills import PilotSkill, Roll, SkillOrder
+from league.models.uploads import HeldUpload
 
 __all__ = [
     "Account",
@@ -18,6 +19,7 @@ __all__ = [
     "Cause",
     "Design",
     "Fixture",
+    "HeldUpload",
     "Invitation",
     "Job",
     "League",

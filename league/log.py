@@ -32,7 +32,7 @@ class Deed:
 
 def actor_names(league: League) -> Mapping[int | None, str]:
     """What this league calls each user. Their account's own name is not the league's to show."""
-    names: dict[int | None, str] = defaultdict(lambda: ERASED, {None: "The worker"})
+    names: dict[int | None, str] = defaultdict(lambda: "A former member", {None: "The worker"})
     names.update(league.players.exclude(user=None).values_list("user", "name"))
     return names
 

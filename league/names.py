@@ -32,8 +32,18 @@ def name_key(text: str) -> str:
 
 # Letters that are not an ASCII letter plus an accent.
 _PLAIN = str.maketrans(
-    {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th", "’": "'"}
-)  # noqa: RUF001
+    {
+        "ł": "l",
+        "ø": "o",
+        "đ": "d",
+        "ð": "d",
+        "\u0131": "i",
+        "æ": "ae",
+        "œ": "oe",
+        "þ": "th",
+        "’": "'",
+    }
+)
 
 
 def search_key(text: str) -> str:

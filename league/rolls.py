@@ -5,15 +5,24 @@ from collections.abc import Callable, Sequence
 from league.access import require_staff
 from league.models import Appearance, Pilot, PilotSkill, Player, Roll
 from rulebook.campaign.skill_rolls import roll_skill
-from rulebook.dice import Dice, SeededDice, TableDice
+from rulebook.dice import Dice, DiceThen, SeededDice, TableDice
+from rulebook.errors import RuleBroken
 from rulebook.skills import SkillTable
 from rulebook.weight import WeightClass
+from rulebook.words import series
 
 
 class Cup:
     """The dice for one operation. Used as a context, so that typed dice left over are refused."""
 
-    def __init__(self, member: Player | None = None, typed: Sequence[int] | None = None) -> None:
+    def __init__(
+        self,
+        member: Player | None = None,
+        typed: Sequence[int] | None = None,
+        *,
+        blind: bool = False,
+    ) -> None:
+        self.blind, self.withheld = blind, set[Pilot]()
         self.typist = member if typed else None
         self._typed = TableDice(typed) if typed else None
         if self.typist:
@@ -33,6 +42,26 @@ class Cup:
 
     def dice(self, secret: str, stream: str) -> Dice:
         return self._typed or SeededDice(secret, stream)
+
+    def check_if_used(self) -> None:
+        """For death rolls, which may be typed before anyone knows that one is due."""
+        if self._typed and self._typed.used:
+            self._typed.check_all_used()
+
+    def withholds(self, pilot: Pilot) -> bool:
+        """A blind cup serves a preview, which must not show what the server would roll."""
+        if self.blind and not self._typed:
+            self.withheld.add(pilot)
+        return pilot in self.withheld
+
+    def keep(self, roll: Roll) -> None:
+        """Use an undone roll again. Typed dice may repeat it, but cannot replace it."""
+        if self._typed and [self._typed.roll() for _ in roll.dice] != roll.dice:
+            raise RuleBroken(
+                "roll_is_final",
+                f"{roll.pilot}'s {roll.kind} roll was made before, and keeps its dice: "
+                f"{series(roll.dice)}.",
+            )
 
     def roll(
         self,
@@ -61,9 +90,19 @@ def learn_skill(
     appearance: Appearance | None = None,
 ) -> PilotSkill:
     held = [copy.held for copy in PilotSkill.objects.filter(pilot=pilot)]
-    roll = cup.roll(
-        pilot, Roll.Kind.SKILL, lambda dice: roll_skill(table, weight, held, dice).dice, appearance
-    )
+
+    def throw(dice: Dice) -> Sequence[int]:
+        return roll_skill(table, weight, held, dice).dice
+
+    if roll := pilot.rolls.filter(undone_on=table).first():
+        cup.keep(roll)
+        # Its die may by now give a skill that cannot be held twice.
+        spare = SeededDice(pilot.secret, f"{roll.kind}:{roll.number}:again")
+        roll.dice = list(throw(DiceThen(roll.dice[-1:], spare)))
+        roll.undone_on, roll.appearance = "", appearance
+        roll.save()
+    else:
+        roll = cup.roll(pilot, Roll.Kind.SKILL, throw, appearance)
     gained = roll_skill(table, weight, held, TableDice(roll.dice)).gained
     return pilot.skills.create(
         name=gained.skill, table=table, weight_class=gained.weight or "", roll=roll

@@ -9,6 +9,7 @@ from django.db import transaction
 from accounts.models import User
 from league import jobs
 from league.access import lock_as_staff, lock_league
+from league.log import Deed
 from league.models import Job
 from league.rolls import Cup
 from matches.brought import Brought
@@ -20,6 +21,7 @@ from rulebook.errors import Overtaken
 from rulebook.exits import Exit
 
 JOB = "duel"
+PLAYED = Deed("played", "played {match}, won by {pilot}")
 
 
 def play(match_id: int) -> Callable[[], None]:
@@ -60,3 +62,4 @@ def _settle(match: Match, record: dict[str, Any]) -> None:
         for row in reversed(record["placings"])
     ]
     settle(match, outcomes, actor=None, cup=Cup())
+    PLAYED.log(match.league, None, match=match, pilot=match.seats.get(place=1))

@@ -7,15 +7,20 @@ from django.db import transaction
 
 from accounts.models import User
 from league.access import lock_as_staff
+from league.log import Deed
 from league.models import Player
 from league.rolls import Cup
 from matches.brought import Brought
 from matches.models import Match, Seat
+from matches.revisions import check_current
 from matches.settlement import settle
 from rulebook.campaign.payout import Outcome
 from rulebook.errors import Overtaken, RuleBroken
 from rulebook.exits import Exit
 from rulebook.words import series
+
+ELIMINATED = Deed("eliminated", "recorded {pilot} out of {match}: {how}")
+FINISHED = Deed("finished", "finished {match}, won by {pilot}")
 
 
 @dataclass(frozen=True)
@@ -30,14 +35,19 @@ class Report:
 
 @transaction.atomic
 def record_elimination(
-    *, actor: User, match: Match, report: Report, dice: Sequence[int] | None = None
+    *,
+    actor: User,
+    match: Match,
+    report: Report,
+    dice: Sequence[int] | None = None,
+    seen: int | None = None,
 ) -> None:
     """Put a pilot out and pay them at once. `dice` is the death roll, if made at the table."""
-    judge = _lock_table(actor, match)
+    judge = _lock_table(actor, match, seen)
     outcomes = match.outcomes()
     if report.how is Exit.SURVIVED:
         raise RuleBroken("bad_exit", "A pilot goes out destroyed, ejected or by forfeit.")
-    outcome = _outcome(match, report)
+    outcome = read_report(match, report)
     standing = still_in(match, outcomes)
     if report.seat not in standing:
         raise Overtaken("already_out", f"{report.seat} is already out of {match}.")
@@ -46,16 +56,22 @@ def record_elimination(
             "last_standing", f"{report.seat} is the last one standing. Finish the match instead."
         )
     settle(match, [*outcomes, outcome], actor=actor, cup=Cup(judge, dice))
+    ELIMINATED.log(match.league, actor, pilot=report.seat, match=match, how=report.how)
 
 
 @transaction.atomic
 def finish_match(
-    *, actor: User, match: Match, survivors: Sequence[Report], dice: Sequence[int] | None = None
+    *,
+    actor: User,
+    match: Match,
+    survivors: Sequence[Report],
+    dice: Sequence[int] | None = None,
+    seen: int | None = None,
 ) -> None:
     """Place those who are left, best first. A sole winner may have fallen with the last blow."""
-    judge = _lock_table(actor, match)
+    judge = _lock_table(actor, match, seen)
     outcomes = match.outcomes()
-    last = [_outcome(match, report) for report in reversed(survivors)]
+    last = [read_report(match, report) for report in reversed(survivors)]
     standing = still_in(match, outcomes)
     if sorted(report.seat.pk for report in survivors) != [seat.pk for seat in standing]:
         raise RuleBroken(
@@ -64,6 +80,7 @@ def finish_match(
     if len(survivors) > 1 and any(report.how is not Exit.SURVIVED for report in survivors):
         raise RuleBroken("bad_survivors", "Record those who are out before placing the survivors.")
     settle(match, [*outcomes, *last], actor=actor, cup=Cup(judge, dice))
+    FINISHED.log(match.league, actor, pilot=survivors[0].seat, match=match)
 
 
 def still_in(match: Match, outcomes: Sequence[Outcome]) -> list[Seat]:
@@ -71,17 +88,18 @@ def still_in(match: Match, outcomes: Sequence[Outcome]) -> list[Seat]:
     return [seat for seat in match.seats.all() if seat.number not in out]
 
 
-def _lock_table(actor: User, match: Match) -> Player:
+def _lock_table(actor: User, match: Match, seen: int | None) -> Player:
     judge = lock_as_staff(actor, match.league, match, to="record a result")
     if match.mode != Match.Mode.TABLE:
         raise RuleBroken("not_a_table_match", f"{match} is played by a worker, not at a table.")
+    check_current(match, seen)
     if match.status != Match.Status.RUNNING:
         state = {"open": "has not started", "finished": "is over", "void": "was called off"}
         raise Overtaken("match_not_running", f"{match} {state[match.status]}.")
     return judge
 
 
-def _outcome(match: Match, report: Report) -> Outcome:
+def read_report(match: Match, report: Report) -> Outcome:
     seats = {seat.pk: seat for seat in match.seats.all()}
     if any(seat and seat.pk not in seats for seat in (report.seat, report.by)):
         raise RuleBroken("not_in_match", f"That pilot is not in {match}.")

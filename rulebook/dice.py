@@ -75,3 +75,14 @@ class TableDice:
                 "too_many_dice",
                 f"This roll takes {count(self.used, 'die', 'dice')}, not {len(self.faces)}.",
             )
+
+
+class DiceThen:
+    """Faces that were rolled before, and then fresh dice."""
+
+    def __init__(self, faces: Iterable[int], rest: Dice) -> None:
+        self._faces = list(faces)
+        self._rest = rest
+
+    def roll(self, sides: int = 6) -> int:
+        return self._faces.pop(0) if self._faces else self._rest.roll(sides)

@@ -27,6 +27,15 @@ class Ruleset(Protocol):
     def repair(self, condition: Data, clicks: int) -> Data:
         """The condition after that many clicks of repair."""
 
+    def is_wreck(self, condition: Data) -> bool:
+        """Whether the mech was destroyed, and has had no repair since."""
+
+    def most_clicks(self, figures: Data) -> int:
+        """The most damage that the design can hold."""
+
+    def at_damage(self, condition: Data, clicks: int, *, wrecked: bool) -> Data:
+        """The condition, corrected so that a full repair would be that many clicks."""
+
     def after_match(self, mech: str, figures: Data, entered: Data, how: Exit, damage: int) -> Data:
         """The condition that a judge's or a duel's report leaves. Refuses an impossible one."""
 
@@ -56,6 +65,15 @@ class DarkAge:
 
     def repair(self, condition: Data, clicks: int) -> Data:
         return self._condition(condition["damage"] - clicks) if clicks else condition
+
+    def is_wreck(self, condition: Data) -> bool:
+        return bool(condition["wrecked"])
+
+    def most_clicks(self, figures: Data) -> int:
+        return Figures.from_data(figures).clicks or MOST_CLICKS
+
+    def at_damage(self, condition: Data, clicks: int, *, wrecked: bool) -> Data:
+        return self._condition(clicks, wrecked=wrecked)
 
     def after_match(self, mech: str, figures: Data, entered: Data, how: Exit, damage: int) -> Data:
         length = Figures.from_data(figures).clicks

@@ -49,35 +49,34 @@ def post(
 
 
 def post_condition(
-    mech: Mech,
-    condition: Data,
-    cause: Cause,
-    *,
-    actor: User | None,
-    occasion: Occasion | None = None,
+    mech: Mech, condition: Data, cause: Cause, *, actor: User | None, **details: Any
 ) -> None:
     """Change a mech's condition, with an entry for the clicks gained or lost."""
     mech.condition = condition
     mech.save(update_fields=["condition"])
     if change := mech.pilot.league.ruleset.clicks_to_repair(condition) - mech.damage:
-        post(mech, Account.DAMAGE, change, cause, actor=actor, occasion=occasion, name=str(mech))
+        post(mech, Account.DAMAGE, change, cause, actor=actor, name=str(mech), **details)
 
 
-def post_bonus(pilot: Pilot, *, actor: User | None, occasion: Occasion) -> None:
+def post_bonus(pilot: Pilot, *, actor: User | None, occasion: Occasion, corrected: bool) -> None:
     """Bring a 10% stable ability level with all that the pilot has earned."""
     if pilot.ability not in BONUS_ON:
         return
     account = Account(BONUS_ON[pilot.ability])
     entries = LedgerEntry.objects.filter(pilot=pilot, account=account)
-    earned = entries.filter(cause__in=EARNINGS).total()
-    if due := bonus_to_date(earned) - entries.filter(cause=Cause.BONUS).total():
-        post(
-            pilot,
-            account,
-            due,
-            Cause.BONUS,
-            actor=actor,
-            occasion=occasion,
-            ability=pilot.ability_name,
-            earned=earned,
-        )
+    steps = [(occasion, entries)]
+    if corrected and account is Account.EXPERIENCE:
+        # The carry-over makes it matter which match each point of the bonus came with.
+        fought = [each.occasion for each in pilot.appearances.order_by("pk")]
+        steps = [
+            (each, entries.filter(occasion__in=fought[: n + 1])) for n, each in enumerate(fought)
+        ]
+    for step, to_date in steps:
+        earned = to_date.filter(cause__in=EARNINGS).total()
+        if due := bonus_to_date(earned) - to_date.filter(cause=Cause.BONUS).total():
+            facts: dict[str, Any] = {
+                "ability": pilot.ability_name,
+                "earned": earned,
+                "corrected": corrected,
+            }
+            post(pilot, account, due, Cause.BONUS, actor=actor, occasion=step, **facts)

@@ -7,7 +7,7 @@ from rulebook.words import count, money, ordinal
 
 def describe(entry: LedgerEntry) -> str:
     what = _what(entry)
-    return f"Corrected: {what[0].lower()}{what[1:]}" if entry.details.get("corrected") else what
+    return f"Correction · {what}" if entry.details.get("corrected") else what
 
 
 def _what(entry: LedgerEntry) -> str:
@@ -50,6 +50,8 @@ def _what(entry: LedgerEntry) -> str:
             return f"Ordered a {facts['table']} roll"
         case Cause.ORDER_WITHDRAWN:
             return f"Withdrew a {facts['table']} roll"
+        case Cause.CARRY_OVER if entry.amount > 0:
+            return "Given back by the carry-over"
         case Cause.CARRY_OVER:
             return f"Lost above the carry-over of {facts['carry_over']}"
         case Cause.REFUND:
@@ -61,10 +63,9 @@ def _what(entry: LedgerEntry) -> str:
         case Cause.KNOCK_ON:
             return f"The {facts['name']}'s dial, brought into line with a corrected result"
         case Cause.SKILL_REMOVED:
-            return f"{facts['skill']} removed: {facts['reason']}"
+            return f"{facts['skill']} removed by {_staff(entry)}: {facts['reason']}"
         case Cause.ADJUSTMENT:
-            by = "its own player" if facts["own"] else "staff"
-            return f"Adjusted by {by}: {facts['reason']}"
+            return f"Adjusted by {_staff(entry)}{_of_mech(entry)}: {facts['reason']}"
         case Cause.MERGE:
             return "Moved between duplicate players"
         case Cause.FROM_PAPER:
@@ -89,3 +90,7 @@ def _fee(entry: LedgerEntry) -> str:
 
 def _of_mech(entry: LedgerEntry) -> str:
     return f", on the {entry.details['name']}" if entry.account == Account.DAMAGE else ""
+
+
+def _staff(entry: LedgerEntry) -> str:
+    return "its own player, as staff" if entry.details["own"] else "staff"

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from league.models import Design, Mech, Pilot
+from league.postmatch.phase import current_appearance
 from league.postmatch.repairs import clicks_needed, quote_repair
 from rulebook.campaign.prices import mech_price, skill_cost, trade_in_value
 from rulebook.campaign.skill_odds import Face, skill_odds
@@ -99,3 +100,12 @@ def skill_tables(pilot: Pilot, weight: WeightClass, *, legendary: bool) -> list[
         )
         for table in (SkillTable if legendary else CLASS_TABLES)
     ]
+
+
+def tables_ahead(pilot: Pilot) -> list[TableOptions]:
+    """Those of the match in hand or, between matches, of each class that the pilot owns."""
+    if appearance := current_appearance(pilot):
+        return skill_tables(pilot, appearance.weight, legendary=appearance.may_order_legendary)
+    owned = {mech.weight for mech in pilot.roster}
+    classes = [weight for weight in WeightClass if weight in owned]
+    return [table for weight in classes for table in skill_tables(pilot, weight, legendary=False)]

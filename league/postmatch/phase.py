@@ -9,6 +9,10 @@ def current_appearance(pilot: Pilot) -> Appearance | None:
     return Appearance.objects.unfinished().filter(pilot=pilot).first()
 
 
+def latest_appearance(pilot: Pilot) -> Appearance | None:
+    return pilot.appearances.exclude(state=Appearance.State.EXCUSED).order_by("pk").last()
+
+
 def check_active(pilot: Pilot) -> None:
     if not pilot.alive:
         raise RuleBroken("dead", f"{pilot} is dead.")

@@ -8,13 +8,16 @@ from django.db import transaction
 from accounts.models import User
 from league.access import lock_pilot
 from league.ledger.posting import post
+from league.log import Deed
 from league.models import Account, Appearance, Cause, Pilot, Roll, SkillOrder
-from league.postmatch.phase import check_active, open_phase
+from league.postmatch.phase import check_active, latest_appearance, open_phase
 from league.rolls import Cup, learn_skill
 from rulebook.campaign.prices import check_afford, experience_lost, skill_cost
 from rulebook.campaign.skill_rolls import check_legendary_limit
 from rulebook.errors import Overtaken, RuleBroken
 from rulebook.skills import SkillTable
+
+RECORDED = Deed("recorded", "recorded {pilot}'s results of {match}")
 
 
 @transaction.atomic
@@ -31,7 +34,9 @@ def order_skill(
                 "Only the winner of a prize match may order a legendary roll, before recording it.",
             )
         held = pilot.skills.filter(table=table).count()
-        check_legendary_limit(held + appearance.orders.filter(table=table).count() + 1)
+        check_legendary_limit(
+            held + appearance.orders.filter(table=table, rolled=False).count() + 1
+        )
     cost = skill_cost(table)
     check_afford(f"A {table} roll", cost, "experience", pilot.callsign, pilot.experience)
     _post_experience(pilot, appearance, -cost, Cause.SKILL_ORDER, actor, table=table.value)
@@ -41,9 +46,15 @@ def order_skill(
 @transaction.atomic
 def withdraw_order(*, actor: User, pilot: Pilot, order: SkillOrder) -> None:
     lock_pilot(pilot, order, acting=actor)
-    appearance = open_phase(pilot, order.appearance)
+    open_phase(pilot, order.appearance)
+    if order.rolled:
+        raise Overtaken("rolled", "That order has been rolled, and a roll is final.")
+    refund_order(pilot, order, actor=actor)
+
+
+def refund_order(pilot: Pilot, order: SkillOrder, *, actor: User | None) -> None:
     cost = skill_cost(SkillTable(order.table))
-    _post_experience(pilot, appearance, cost, Cause.ORDER_WITHDRAWN, actor, table=order.table)
+    _post_experience(pilot, order.appearance, cost, Cause.ORDER_WITHDRAWN, actor, table=order.table)
     order.delete()
 
 
@@ -63,31 +74,39 @@ def record_results(
     """End the post-match phase. Asked again, it gives the same appearance and rolls nothing."""
     member = lock_pilot(pilot, *filter(None, [of]), acting=actor)
     cup = Cup(member, dice)
-    latest = of or pilot.appearances.exclude(state=Appearance.State.EXCUSED).last()
+    latest = of or latest_appearance(pilot)
     if latest and latest.pilot_id == pilot.pk and latest.state == Appearance.State.RECORDED:
         rolled = [die for roll in skill_rolls(latest) for die in roll.dice]
-        if dice and list(dice) != rolled:
+        if dice and list(dice) != rolled[-len(dice) :]:
             raise Overtaken("recorded", f"{pilot}'s results are recorded, and a roll is final.")
         return latest
 
     appearance = open_phase(pilot, of)
     with cup:
-        for order in appearance.orders.all():
+        for order in appearance.orders.filter(rolled=False):
             learn_skill(pilot, SkillTable(order.table), appearance.weight, cup, appearance)
+    appearance.orders.update(rolled=True)
+    appearance.carry_over = carry_over = pilot.league.rules.carry_over
+    appearance.recorded_after = pilot.entries.values_list("pk", flat=True).last() or 0
     if lost := quote_record(pilot):
-        carry_over = pilot.league.rules.carry_over
         _post_experience(pilot, appearance, -lost, Cause.CARRY_OVER, actor, carry_over=carry_over)
     appearance.state = Appearance.State.RECORDED
-    appearance.save(update_fields=["state"])
+    appearance.save(update_fields=["state", "carry_over", "recorded_after"])
+    RECORDED.log(pilot.league, actor, pilot=pilot, match=appearance.occasion)
     return appearance
 
 
 def skill_rolls(appearance: Appearance) -> list[Roll]:
-    return list(appearance.rolls.filter(kind=Roll.Kind.SKILL).select_related("skill"))
+    return list(appearance.rolls.filter(skill__isnull=False).select_related("skill"))
 
 
 def _post_experience(
-    pilot: Pilot, appearance: Appearance, amount: int, cause: Cause, actor: User, **facts: Any
+    pilot: Pilot,
+    appearance: Appearance,
+    amount: int,
+    cause: Cause,
+    actor: User | None,
+    **facts: Any,
 ) -> None:
     occasion = appearance.occasion
     post(pilot, Account.EXPERIENCE, amount, cause, actor=actor, occasion=occasion, **facts)

@@ -30,6 +30,7 @@ class MechReply(Reply):
 class OrderReply(Reply):
     id = s.IntegerField()
     table = s.CharField()
+    rolled = s.BooleanField()
 
 
 class PhaseReply(Reply):
@@ -62,6 +63,7 @@ class PilotSummary(FighterReply):
     stable = s.CharField(source="stable.name", allow_null=True)
     stable_id = s.IntegerField(allow_null=True)
     alive = s.BooleanField()
+    retired = s.BooleanField()
     stones = s.IntegerField()
     fame = s.IntegerField()
     experience = s.IntegerField()
@@ -71,7 +73,7 @@ class PilotSummary(FighterReply):
     mechs = MechReply(source="roster", many=True)
 
     def get_skills(self, pilot: Pilot) -> Any:
-        return SkillReply([copy.held for copy in pilot.skills.all()], many=True).data
+        return [{"id": copy.pk} | SkillReply(copy.held).data for copy in pilot.skills.all()]
 
 
 class RollReply(Reply):

@@ -4,7 +4,9 @@ A page's forms post back to the page. Each names its action in `do`, as in `repa
 calls `do_repair(12)`. A refusal shows the page again with the reason and with what was typed.
 """
 
+import hashlib
 import json
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from http import HTTPStatus
 from typing import Any, TypeVar, cast
@@ -24,6 +26,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.models import User
 from accounts.receipts import act_once
 from league.access import membership
+from league.corrections.effects import Effect
 from league.models import League, Player
 from rulebook.errors import RuleBroken
 from solaris.lookup import M, fetch
@@ -32,6 +35,7 @@ from solaris.refusals import status_of
 F = TypeVar("F", bound=BaseForm)
 
 PAGE_SIZE = 50
+NOT_TYPED = ("csrfmiddlewaretoken", "key", "seal")
 
 
 @dataclass
@@ -40,6 +44,15 @@ class Done:
 
     message: str
     url: str = ""
+
+
+@dataclass
+class Preview(Exception):
+    """What an action would do. The page is shown again with it, and nothing is kept."""
+
+    do: str
+    effects: list[Effect]
+    seal: str
 
 
 class Page(View):
@@ -95,6 +108,15 @@ class Page(View):
             raise RuleBroken("invalid", " ".join(complaints) or "Nothing was filled in.")
         return form.cleaned_data
 
+    def confirm(self, operation: Callable[..., list[Effect]]) -> None:
+        """Act only once the user has seen this very effect of this very typing."""
+        effects, sent = operation(preview=True), self.request.POST
+        typed = sorted(row for row in sent.lists() if row[0] not in NOT_TYPED)
+        seal = hashlib.sha256(repr((typed, effects)).encode()).hexdigest()
+        if sent.get("seal") != seal:
+            raise Preview(sent["do"], effects, seal)
+        operation(preview=False)
+
     def paged(self, rows: Any) -> "Slice[Any]":
         return Paginator(rows, PAGE_SIZE).get_page(self.request.GET.get("page"))
 
@@ -127,17 +149,23 @@ class Page(View):
         except RuleBroken as refusal:
             self.load(**self.kwargs)  # What is in memory may hold changes that were rolled back.
             return self.show(refusal)
+        except Preview as preview:
+            self.load(**self.kwargs)
+            return self.show(preview=preview)
         if done.message:
             messages.success(request, done.message)
         return HttpResponseRedirect(done.url or request.get_full_path())
 
-    def show(self, refusal: RuleBroken | None = None) -> HttpResponse:
+    def show(
+        self, refusal: RuleBroken | None = None, preview: Preview | None = None
+    ) -> HttpResponse:
         shared = {
             "league": self.league,
             "member": self.member,
             "tab": self.tab,
             "version": self.version(),
             "refusal": refusal,
+            "preview": preview,
         }
         status = status_of(refusal) if refusal else HTTPStatus.OK
         return render(self.request, self.template, shared | self.context(), status=status)

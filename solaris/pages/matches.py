@@ -12,8 +12,9 @@ from matches.duels import job_of, record_of, retry_duel
 from matches.entries import enter_build, enter_match, leave_match
 from matches.gate import Gate
 from matches.lifecycle import cancel_match, start_match
-from matches.models import DuelRecord, Match
+from matches.models import DuelRecord, Match, Result
 from matches.results import line_up, listed
+from matches.revisions import revisions
 from rulebook.duel.commentary import narrate
 from rulebook.errors import RuleBroken
 from solaris.lookup import named
@@ -61,6 +62,7 @@ class MatchPage(Page):
             "judging": self.is_staff
             and (match.status, match.mode) == (Match.Status.RUNNING, Match.Mode.TABLE),
             "stuck": self.stuck,
+            "revisions": [r for r in revisions(match) if r.result.kind != Result.Kind.REPORT],
             "turns": narrate(duel.record) if duel else [],
             "methods": list(Method),
         }
@@ -74,7 +76,7 @@ class MatchPage(Page):
 
     def pilot_rows(self) -> list[dict[str, Any]]:
         season = self.match.league.current_season()
-        found = season.pilots.filter(alive=True).select_related("player__league")
+        found = season.pilots.filter(alive=True, retired=False).select_related("player__league")
         if not self.is_staff:
             found = found.filter(player=self.member)
         pilots = list(found.prefetch_related("mechs__design"))

@@ -48,12 +48,14 @@ class PilotPage(Page):
         pilot, appearance = self.pilot, self.appearance
         mine = self.may_act_for(pilot.player_id)
         seated = appearance is not None and appearance.state == Appearance.State.SEATED
-        hangar_open = mine and pilot.alive and pilot.paid_up and not seated
+        playing = mine and pilot.active and not pilot.season.closed_at
+        hangar_open = playing and pilot.paid_up and not seated
         arenas = arenas_of(pilot.league)
         history = pilot.appearances.exclude(place=None).select_related("occasion", "mech__design")
         return {
             "pilot": pilot,
             "mine": mine,
+            "playing": playing,
             "appearance": appearance,
             "seated": seated,
             "hangar_open": hangar_open,
@@ -105,7 +107,7 @@ class PilotPage(Page):
         return self.form(RepairForm, f"repair:{mech.pk}", mech=mech)
 
     def record_form(self, appearance: Appearance) -> RecordForm:
-        typed = self.is_staff and appearance.orders.exists()
+        typed = self.is_staff and appearance.orders.filter(rolled=False).exists()
         return self.form(RecordForm, f"record:{appearance.pk}", typed=typed)
 
     def orders_form(self) -> OrdersForm:

@@ -9,6 +9,7 @@ from django.urls import path
 from matches.brought import Brought
 from matches.models import Match, Seat
 from matches.results import Line, line_up
+from matches.revisions import check_current
 from matches.table import Report, finish_match, record_elimination
 from rulebook.dials import MOST_CLICKS
 from rulebook.exits import Exit
@@ -21,17 +22,20 @@ LONGEST_FIGURE = 18
 WAYS_OUT = (Exit.DESTROYED, Exit.EJECTED, Exit.FORFEIT)
 
 
-def _damage_field(brought: Brought) -> Pick:
-    """Not required here: the rules say when it is, and name the mech."""
-    clicks = brought.blueprint.figures.clicks
-    beyond = clicks or min(max(LONGEST_FIGURE, brought.damage + 6), MOST_CLICKS) + 1
-    options = range(brought.damage, beyond)
-    return Pick(options, label="Clicks of damage", required=False)
+def damage_field(brought: Brought, *, full: bool = False, **kwargs: Any) -> Pick:
+    """Not required here: the rules say when it is, and name the mech. `full` offers a wreck's."""
+    if clicks := brought.blueprint.figures.clicks:
+        most = clicks if full else clicks - 1
+    else:
+        most = MOST_CLICKS if full else min(max(LONGEST_FIGURE, brought.damage + 6), MOST_CLICKS)
+    options = range(brought.damage, most + 1)
+    return Pick(options, **{"label": "Clicks of damage", "required": False} | kwargs)
 
 
-def _by_field(line: Line, lines: list[Line]) -> Pick:
+def by_field(line: Line, lines: list[Line], **kwargs: Any) -> Pick:
     rivals = [other.seat for other in lines if other is not line]
-    return Pick(rivals, label="By whom", nothing="Nobody", help_text="Who last damaged the mech.")
+    usual = {"label": "By whom", "nothing": "Nobody", "help_text": "Who last damaged the mech."}
+    return Pick(rivals, **usual | kwargs)
 
 
 class OutForm(forms.Form):
@@ -39,8 +43,8 @@ class OutForm(forms.Form):
 
     def __init__(self, line: Line, lines: list[Line], **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.fields["by"] = _by_field(line, lines)
-        self.fields["damage"] = _damage_field(line.brought)
+        self.fields["by"] = by_field(line, lines)
+        self.fields["damage"] = damage_field(line.brought)
         self.fields["dice"] = TypedDice("Death roll, 2d6")
 
 
@@ -54,10 +58,10 @@ class FinishForm(forms.Form):
                 self.fields[f"place_{line.seat.pk}"] = Pick(
                     places, label="Place", word=ordinal, initial=index
                 )
-            self.fields[f"damage_{line.seat.pk}"] = _damage_field(line.brought)
+            self.fields[f"damage_{line.seat.pk}"] = damage_field(line.brought)
         if len(self.left) == 1:
             self.fields["fell"] = forms.BooleanField(label="Destroyed too", required=False)
-            self.fields["by"] = _by_field(self.left[0], lines)
+            self.fields["by"] = by_field(self.left[0], lines)
             self.fields["dice"] = TypedDice("Death roll, 2d6")
 
     def rows(self) -> list[tuple[Line, list[forms.BoundField]]]:
@@ -86,18 +90,31 @@ class FinishForm(forms.Form):
 class TablePage(Page):
     tab = "matches"
 
-    def load_match(self, pk: int) -> None:
+    def load(self, pk: int, **address: Any) -> None:
         self.match = self.fetch(Match, pk=pk)
         self.only(self.is_staff, "judges and organizers")
         self.lines = line_up(self.match)
+
+    @property
+    def seen(self) -> int | None:
+        """The revision of the result that the judge had in front of them."""
+        revision = self.request.POST.get("revision", "")
+        return (
+            int(revision)
+            if revision.isascii() and revision.isdigit() and len(revision) < 9
+            else None
+        )
+
+    def context(self) -> dict[str, Any]:
+        return {"match": self.match}
 
 
 class Out(TablePage):
     template = "matches/out.html"
 
-    def load(self, pk: int, seat_id: int) -> None:
-        self.load_match(pk)
-        self.seat = get_object_or_404(self.match.seats, pk=seat_id)
+    def load(self, pk: int, **address: Any) -> None:
+        super().load(pk)
+        self.seat = get_object_or_404(self.match.seats, pk=address["seat_id"])
 
     def line(self, lines: list[Line]) -> Line:
         return next(line for line in lines if line.seat == self.seat)
@@ -112,15 +129,14 @@ class Out(TablePage):
         given = self.valid(self.out_form())
         dice = given.pop("dice")
         report = Report(self.seat, **given)
-        record_elimination(actor=self.actor, match=self.match, report=report, dice=dice)
+        record_elimination(
+            actor=self.actor, match=self.match, report=report, dice=dice, seen=self.seen
+        )
         return Done(_verdict(self.line(line_up(self.match))), self.match.get_absolute_url())
 
 
 class Finish(TablePage):
     template = "matches/finish.html"
-
-    def load(self, pk: int) -> None:
-        self.load_match(pk)
 
     def finish_form(self) -> FinishForm:
         return self.form(FinishForm, "finish", lines=self.lines)
@@ -129,7 +145,10 @@ class Finish(TablePage):
         return {"match": self.match, "form": self.finish_form()}
 
     def do_finish(self) -> Done:
-        finish_match(actor=self.actor, match=self.match, **self.valid(self.finish_form()))
+        # Before the form, whose very fields change when another judge puts someone out.
+        check_current(self.match, self.seen)
+        given = self.valid(self.finish_form())
+        finish_match(actor=self.actor, match=self.match, seen=self.seen, **given)
         return Done(_verdict(line_up(self.match)[0]), self.match.get_absolute_url())
 
 

@@ -1,8 +1,10 @@
 """Tags and filters that every template has."""
 
 import secrets
+from datetime import datetime
 from itertools import groupby
 from typing import Any
+from zoneinfo import ZoneInfo
 
 import segno
 from django import template
@@ -13,6 +15,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from league.ledger.wording import describe
+from league.models import League
 from rulebook import words
 from rulebook.dials import Figures
 from solaris.drawing import draw_dial, draw_map
@@ -41,6 +44,12 @@ def spans(numbers: list[int]) -> str:
     """`1–4, 7`."""
     runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0])]
     return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+
+
+@register.filter
+def local(moment: datetime, league: League) -> datetime:
+    """The store's wall-clock time. It is naive so that the `date` filter leaves it alone."""
+    return moment.astimezone(ZoneInfo(league.time_zone)).replace(tzinfo=None)
 
 
 @register.filter

@@ -1,0 +1,1 @@
+"""Putting mistakes right. The ledger gains entries for the difference; none is ever rewritten."""

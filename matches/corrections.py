@@ -1,0 +1,174 @@
+"""Undoing, correcting and voiding a result. Each is one more revision for settlement to pay."""
+
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from functools import partial
+
+from django.db import transaction
+
+from accounts.models import User
+from league.access import lock_as_staff, require_open
+from league.corrections.credits import settle_credit
+from league.corrections.effects import Effect, Figures, pilot_figures, watching
+from league.corrections.pilots import tidy_reason
+from league.log import Deed
+from league.models import Player
+from league.postmatch.phase import latest_appearance
+from league.rolls import Cup
+from matches.models import Match, QueueSpot, Result, Seat
+from matches.revisions import check_current, revisions
+from matches.settlement import settle
+from matches.table import Report, read_report
+from rulebook.campaign.payout import Outcome
+from rulebook.errors import Overtaken, RuleBroken
+from rulebook.exits import Exit
+from rulebook.words import ordinal, series
+
+REVISED = Deed("revised", "{what} in {match}")
+
+
+@transaction.atomic
+def undo_elimination(
+    *, actor: User, match: Match, seen: int | None = None, preview: bool = False
+) -> list[Effect]:
+    """Put whoever went out last back at the table. For a finished match, undo the finish."""
+    _lock(actor, match, seen)
+    outcomes = match.outcomes()
+    if match.mode != Match.Mode.TABLE:
+        raise RuleBroken(
+            "not_a_table_match", f"{match} was played by a worker. Correct or void it."
+        )
+    if not outcomes:
+        raise Overtaken("nothing_to_undo", f"Nobody is out of {match}.")
+    kept = [outcome for outcome in outcomes[:-1] if outcome.how is not Exit.SURVIVED]
+    returning = match.seats.filter(number__in=[outcome.seat for outcome in outcomes[len(kept) :]])
+    for seat in returning:
+        _check_free(seat)
+    with _watching(match, preview) as effects:
+        QueueSpot.objects.filter(pilot__in=returning.values("appearance__pilot")).delete()
+        live = Match.objects.filter(league=match.league, status__in=["open", "running"])
+        if live.filter(table=match.table).exclude(pk=match.pk).exists():
+            match.table = None  # Another match has sat down there since.
+        _revise(match, kept, Result.Kind.UNDO, actor=actor, cup=Cup())
+    return effects
+
+
+@transaction.atomic
+def correct_match(
+    *,
+    actor: User,
+    match: Match,
+    placings: Sequence[Report],
+    reason: str,
+    dice: Sequence[int] | None = None,
+    seen: int | None = None,
+    preview: bool = False,
+) -> list[Effect]:
+    """Replace the result. `placings` are best first: everyone, or in a running match, those out.
+
+    `dice` are the death rolls that have not been made yet, worst place first.
+    """
+    judge = _lock(actor, match, seen)
+    reason, before = tidy_reason(reason), match.outcomes()
+    outcomes = _corrected(match, placings, before)
+    # A preview of the server's dice would let a judge choose a result by who survives it.
+    cup = Cup(judge, dice, blind=preview)
+    with _watching(match, preview) as effects:
+        if match.status == Match.Status.VOID:
+            _settle_credits(match, actor, counts=True)
+        _revise(match, outcomes, Result.Kind.CORRECTION, actor=actor, cup=cup, reason=reason)
+    for seat, effect in zip(match.seats.all(), effects, strict=True):
+        if seat.fighter in cup.withheld:
+            effect.notes.append(f"{seat}'s death roll is made when you confirm.")
+    return effects
+
+
+@transaction.atomic
+def void_match(
+    *, actor: User, match: Match, reason: str, seen: int | None = None, preview: bool = False
+) -> list[Effect]:
+    """As if it had never been fought: pay and damage are taken back, and entries returned."""
+    _lock(actor, match, seen)
+    reason = tidy_reason(reason)
+    if match.status == Match.Status.VOID:
+        raise Overtaken("match_void", f"{match} is void already.")
+    with _watching(match, preview) as effects:
+        _settle_credits(match, actor, counts=False)
+        _revise(match, [], Result.Kind.VOID, actor=actor, cup=Cup(), reason=reason)
+    return effects
+
+
+def _lock(actor: User, match: Match, seen: int | None) -> Player:
+    judge = lock_as_staff(actor, match.league, match, to="correct a result")
+    require_open(match.occasion.season)
+    if match.started_at is None:
+        raise Overtaken("match_not_started", f"{match} never started, so it has no result.")
+    check_current(match, seen)
+    return judge
+
+
+def _revise(
+    match: Match,
+    outcomes: Sequence[Outcome],
+    kind: Result.Kind,
+    *,
+    actor: User,
+    cup: Cup,
+    reason: str = "",
+) -> None:
+    settle(match, outcomes, actor=actor, cup=cup, kind=kind, reason=reason)
+    REVISED.log(match.league, actor, what=revisions(match)[-1].what, match=match)
+
+
+def _settle_credits(match: Match, actor: User, *, counts: bool) -> None:
+    for appearance in match.occasion.appearances.all():
+        settle_credit(appearance.pilot, match.occasion, counts=counts, actor=actor)
+
+
+def _corrected(match: Match, placings: Sequence[Report], before: list[Outcome]) -> list[Outcome]:
+    outcomes = [read_report(match, report) for report in reversed(placings)]
+    running = match.status == Match.Status.RUNNING
+    seats = match.seats.exclude(place=None) if running else match.seats.all()
+    if not seats:
+        raise Overtaken("nothing_to_correct", f"Nobody is out of {match}.")
+    if sorted(outcome.seat for outcome in outcomes) != [seat.number for seat in seats]:
+        raise RuleBroken("bad_placings", f"Place each of these once: {series(seats)}.")
+    standing = [outcome.how is Exit.SURVIVED for outcome in outcomes]
+    if standing != sorted(standing) or (running and any(standing)):
+        raise RuleBroken(
+            "bad_placings", "Survivors are placed only at the end, and above everyone who went out."
+        )
+    # Only a duel knows that someone left before first blood, and that holds while they left so.
+    early = {(outcome.seat, outcome.how) for outcome in before if outcome.before_first_blood}
+    outcomes = [replace(o, before_first_blood=(o.seat, o.how) in early) for o in outcomes]
+    if outcomes == before:
+        raise RuleBroken("no_change", "That is the result as it stands.")
+    return outcomes
+
+
+def _check_free(seat: Seat) -> None:
+    """Nobody can be at two tables, or go back to a match from before their latest."""
+    since: object = None
+    if seat.appearance:
+        latest = latest_appearance(seat.appearance.pilot)
+        since = latest.occasion if latest and latest != seat.appearance else None
+    elif other := Seat.objects.filter(build=seat.build, occupied=True).first():
+        since = other.match
+    if since:
+        raise Overtaken(
+            "moved_on",
+            f"{seat} has since entered {since}. Take them out of it first, or correct the result.",
+        )
+
+
+def _watching(match: Match, preview: bool) -> AbstractContextManager[list[Effect]]:
+    seats = match.seats.all()
+    return watching([(str(seat), partial(_seat_figures, seat)) for seat in seats], preview=preview)
+
+
+def _seat_figures(seat: Seat) -> Figures:
+    seat.refresh_from_db()
+    place = ordinal(seat.place) if seat.place else "still in" if seat.occupied else "none"
+    figures: Figures = {("place", 0): place, ("kills", 0): seat.kills}
+    return figures | (pilot_figures(seat.appearance.pilot) if seat.appearance else {})

@@ -1,0 +1,136 @@
+"""One campaign pilot's part of a settlement: pay, damage, death and the post-match phase."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from accounts.models import User
+from league.corrections.damage import settle_damage
+from league.corrections.experience import rework_carry_over
+from league.ledger.posting import post, post_bonus
+from league.models import Account, Appearance, Cause, LedgerEntry, Pilot, Roll
+from league.postmatch.phase import latest_appearance
+from league.postmatch.skills import refund_order
+from league.rolls import Cup
+from matches.brought import Brought
+from matches.models import Match, Result, Seat
+from rulebook.campaign.house_rules import HouseRules
+from rulebook.campaign.payout import Outcome, Winnings
+from rulebook.skills import SkillTable
+
+State = Appearance.State
+NOTHING = Winnings(stones=0, experience=0, fame=0, bounties={}, may_order_legendary=False)
+
+
+@dataclass
+class Payout:
+    match: Match
+    seat: Seat
+    appearance: Appearance
+    brought: Mapping[int, Brought]
+    actor: User | None
+    kind: Result.Kind
+
+    @property
+    def pilot(self) -> Pilot:
+        return self.appearance.pilot
+
+    @property
+    def correcting(self) -> bool:
+        return self.kind is not Result.Kind.REPORT
+
+    def settle(
+        self, was: Outcome | None, outcome: Outcome | None, owed: Winnings | None, cup: Cup
+    ) -> None:
+        """With no outcome the pilot is still fighting, or the match is void."""
+        if not (was or outcome or self.correcting):
+            return
+        appearance, owed = self.appearance, owed or NOTHING
+        appearance.place, appearance.kills = self.seat.place, self.seat.kills
+        appearance.may_order_legendary = owed.may_order_legendary
+        self._pay(owed)
+        self._damage(outcome)
+        appearance.died = self._dies(was, outcome, cup)
+        appearance.state = self._state(outcome)
+        if appearance.state != State.RECORDED:
+            appearance.carry_over = None
+        appearance.save()
+
+        self.pilot.alive = not self.pilot.appearances.filter(died=True).exists()
+        self.pilot.save(update_fields=["alive"])
+        if self.correcting:
+            rework_carry_over(self.pilot, actor=self.actor)
+            self._refund_orders()
+
+    def _pay(self, owed: Winnings) -> None:
+        paid = list(LedgerEntry.objects.filter(occasion=self.match.occasion, pilot=self.pilot))
+        loaner = self.brought[self.seat.number].loaner
+        for account in (Account.STONES, Account.EXPERIENCE, Account.FAME):
+            so_far = sum(e.amount for e in paid if (e.account, e.cause) == (account, Cause.PURSE))
+            due = getattr(owed, account) - so_far
+            self._post(account, due, Cause.PURSE, place=self.seat.place, loaner=loaner)
+        bounties = [entry for entry in paid if entry.cause == Cause.BOUNTY]
+        for seat, victim in self.brought.items():
+            so_far = sum(entry.amount for entry in bounties if entry.details["seat"] == seat)
+            facts = {"seat": seat, "victim": victim.callsign, "points": victim.blueprint.points}
+            self._post(Account.STONES, owed.bounties.get(seat, 0) - so_far, Cause.BOUNTY, **facts)
+        post_bonus(
+            self.pilot, actor=self.actor, occasion=self.match.occasion, corrected=self.correcting
+        )
+
+    def _post(self, account: Account, amount: int, cause: Cause, **facts: Any) -> None:
+        if amount:
+            facts |= {"occasion": self.match.occasion, "corrected": self.correcting}
+            post(self.pilot, account, amount, cause, actor=self.actor, **facts)
+
+    def _damage(self, outcome: Outcome | None) -> None:
+        mech, brought = self.appearance.mech, self.brought[self.seat.number]
+        if mech is None:
+            return  # The loaner goes back repaired.
+        left, figures = brought.condition, brought.blueprint.figures.to_data()
+        if outcome:
+            ruleset = self.match.league.ruleset
+            left = ruleset.after_match(str(mech), figures, left, outcome.how, outcome.damage)
+        settle_damage(mech, self.match.occasion, brought.condition, left, actor=self.actor)
+
+    def _dies(self, was: Outcome | None, outcome: Outcome | None, cup: Cup) -> bool:
+        ruleset = self.match.league.ruleset
+        rules = HouseRules.from_settings(self.match.terms["settings"])
+        if not (outcome and ruleset.risks_death(outcome.how, rules)):
+            return False
+        roll = self.appearance.rolls.filter(kind=Roll.Kind.DEATH).first()
+        if roll is None:
+            if cup.withholds(self.pilot):
+                return False
+            roll = cup.roll(
+                self.pilot,
+                Roll.Kind.DEATH,
+                lambda dice: [dice.roll(), dice.roll()],
+                self.appearance,
+            )
+        elif not (was and ruleset.risks_death(was.how, rules)):
+            cup.keep(roll)
+        return ruleset.pilot_dies(sum(roll.dice), rules)
+
+    def _state(self, outcome: Outcome | None) -> State:
+        state = State(self.appearance.state)
+        if self.kind is Result.Kind.VOID:
+            return state if state is State.RECORDED else State.EXCUSED
+        if outcome is None:
+            return State.SEATED
+        if state is State.EXCUSED:  # A void match counts again, perhaps long after.
+            latest = latest_appearance(self.pilot)
+            return State.RECORDED if latest and latest.pk > self.appearance.pk else State.OUT
+        return State.OUT if state is State.SEATED else state
+
+    def _refund_orders(self) -> None:
+        """Give back the unrolled orders that the corrected result no longer allows or pays for."""
+        this = self.appearance
+        for appearance in self.pilot.appearances.filter(orders__rolled=False).distinct():
+            for order in appearance.orders.filter(rolled=False).reverse():
+                barred = appearance == this and (
+                    this.state != State.OUT
+                    or (order.table == SkillTable.LEGENDARY and not this.may_order_legendary)
+                )
+                if barred or self.pilot.experience < 0:
+                    refund_order(self.pilot, order, actor=self.actor)

@@ -1,0 +1,51 @@
+"""A result's revisions in words, and holding what was sent from an outdated page."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from league.log import actor_names
+from matches.models import Match, Result
+from rulebook.errors import Overtaken
+from rulebook.words import series
+
+
+@dataclass
+class Revision:
+    result: Result
+    what: str
+
+
+def revisions(match: Match) -> list[Revision]:
+    """Oldest first. Each `what` follows the name of whoever entered it."""
+    seats = {seat.number: str(seat) for seat in match.seats.all()}
+    results = list(match.results.all())
+    out = [[row["seat"] for row in result.outcomes] for result in results]
+    told = []
+    for result, (before, after) in zip(results, pairwise([[], *out]), strict=True):
+        moved = series(seats[seat] for seat in seats if (seat in before) != (seat in after))
+        if result.kind != Result.Kind.REPORT:
+            deeds = {"undo": f"put {moved} back in", "correction": "corrected the result"}
+            what = deeds.get(result.kind, "voided the match")
+        elif len(after) == len(seats):
+            what = f"finished the match, with {seats[after[-1]]} the winner"
+        else:
+            what = f"recorded {moved} out"
+        told.append(Revision(result, f"{what} ({result.reason})" if result.reason else what))
+    return told
+
+
+def check_current(match: Match, seen: int | None) -> None:
+    """`seen` is the revision that the sender was looking at. A later one must be read first."""
+    if seen is None or seen == match.revision():
+        return
+    names = actor_names(match.league)
+    news = [
+        f"{names[each.result.entered_by_id]} {each.what}"
+        for each in revisions(match)
+        if each.result.number > seen
+    ]
+    raise Overtaken(
+        "outdated",
+        f"Held: since this page was opened, {series(news) or 'the result changed'}. "
+        "Check yours, and send it again to confirm.",
+    )

@@ -1,0 +1,229 @@
+"""Corrections. Each returns its effect on every pilot; with `preview`, nothing is kept."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.urls import path
+from rest_framework import serializers as s
+
+from league.access import require_staff
+from league.corrections.effects import Effect
+from league.corrections.pilots import (
+    adjust_balance,
+    adjust_credits,
+    adjust_damage,
+    remove_skill,
+    rename_pilot,
+    reopen_phase,
+)
+from league.log import actor_names, tell
+from league.models import Account, League, LogEntry, Pilot, Player
+from matches.corrections import correct_match, undo_elimination, void_match
+from matches.models import Match
+from matches.revisions import Revision, revisions
+from rulebook.errors import RuleBroken
+from rulebook.exits import Exit
+from solaris.api.base import Body, Choice, Reply, Route, acts, shows, typed_dice
+from solaris.api.matches import Survivor
+from solaris.api.matches import _report as report_of
+from solaris.api.replies import PilotReply
+from solaris.lookup import named
+from solaris.people import erase_player, merge_players, reinstate_pilot, retire_pilot
+
+
+class Previewed(Body):
+    preview = s.BooleanField(default=False)
+
+
+class Reasoned(Previewed):
+    reason = s.CharField()
+
+
+class Undoing(Previewed):
+    revision = s.IntegerField(source="seen", default=None, allow_null=True)
+
+
+class Voiding(Undoing, Reasoned):
+    pass
+
+
+class Placing(Survivor):
+    how = Choice(Exit)
+
+
+class Correction(Voiding):
+    placings = s.ListField(child=Placing(), max_length=8)
+    dice = typed_dice()
+
+
+class Adjustment(Reasoned):
+    account = Choice(Account)
+    amount = s.IntegerField()
+    mech = s.IntegerField(default=None, allow_null=True, help_text="When the account is damage.")
+
+
+class SkillRemoval(Reasoned):
+    skill = s.IntegerField()
+    refund = s.BooleanField(default=False)
+
+
+class Callsign(Body):
+    callsign = s.CharField()
+
+
+class Merging(Previewed):
+    into = s.IntegerField()
+
+
+class ChangeReply(Reply):
+    what = s.CharField()
+    before = s.JSONField()
+    after = s.JSONField()
+
+
+class EffectReply(Reply):
+    who = s.CharField()
+    changes = ChangeReply(many=True)
+    notes = s.ListField(child=s.CharField())
+
+
+class EffectsReply(Reply):
+    effects = EffectReply(source="*", many=True)
+
+
+class RevisionReply(Reply):
+    number = s.IntegerField(source="result.number")
+    kind = s.CharField(source="result.kind")
+    what = s.CharField()
+    reason = s.CharField(source="result.reason")
+    for_own_pilot = s.BooleanField(source="result.for_own_pilot")
+    entered_at = s.DateTimeField(source="result.entered_at")
+
+
+class LogReply(Reply):
+    id = s.IntegerField()
+    at = s.DateTimeField()
+    deed = s.CharField()
+    who = s.SerializerMethodField()
+    text = s.SerializerMethodField()
+
+    def get_who(self, entry: LogEntry) -> str:
+        return str(self.context["view"].names[entry.actor_id])
+
+    def get_text(self, entry: LogEntry) -> str:
+        return tell(entry)
+
+
+class Undo(Route):
+    @acts(Undoing, EffectsReply)
+    def post(self, pk: int, **body: Any) -> list[Effect]:
+        return undo_elimination(actor=self.actor, match=self.fetch(Match, pk=pk), **body)
+
+
+class Corrections(Route):
+    @acts(Correction, EffectsReply)
+    def post(self, pk: int, placings: list[dict[str, Any]], **body: Any) -> list[Effect]:
+        match = self.fetch(Match, pk=pk)
+        reports = [report_of(match, **placing) for placing in placings]
+        return correct_match(actor=self.actor, match=match, placings=reports, **body)
+
+
+class Void(Route):
+    @acts(Voiding, EffectsReply)
+    def post(self, pk: int, **body: Any) -> list[Effect]:
+        return void_match(actor=self.actor, match=self.fetch(Match, pk=pk), **body)
+
+
+class Revisions(Route):
+    @shows(RevisionReply, paged=True)
+    def get(self, pk: int) -> list[Revision]:
+        return revisions(self.fetch(Match, pk=pk))
+
+
+class Adjustments(Route):
+    @acts(Adjustment, EffectsReply)
+    def post(self, pk: int, account: Account, mech: int | None, **body: Any) -> list[Effect]:
+        pilot = self.fetch(Pilot, pk=pk)
+        if account is Account.CREDITS:
+            return adjust_credits(actor=self.actor, player=pilot.player, **body)
+        if account is not Account.DAMAGE:
+            return adjust_balance(actor=self.actor, pilot=pilot, account=account, **body)
+        if mech is None:
+            raise RuleBroken("invalid", "Say which mech's damage to adjust.")
+        damaged = named(pilot.mechs.all(), f"mech of {pilot}'s with the id", pk=mech)
+        return adjust_damage(actor=self.actor, pilot=pilot, mech=damaged, **body)
+
+
+class SkillRemovals(Route):
+    @acts(SkillRemoval, EffectsReply)
+    def post(self, pk: int, skill: int, **body: Any) -> list[Effect]:
+        pilot = self.fetch(Pilot, pk=pk)
+        copy = named(pilot.skills.all(), f"skill of {pilot}'s with the id", pk=skill)
+        return remove_skill(actor=self.actor, pilot=pilot, skill=copy, **body)
+
+
+class Reopen(Route):
+    @acts(Previewed, EffectsReply)
+    def post(self, pk: int, preview: bool) -> list[Effect]:
+        return reopen_phase(actor=self.actor, pilot=self.fetch(Pilot, pk=pk), preview=preview)
+
+
+class Rename(Route):
+    @acts(Callsign, PilotReply)
+    def post(self, pk: int, callsign: str) -> Pilot:
+        pilot = self.fetch(Pilot, pk=pk)
+        rename_pilot(actor=self.actor, pilot=pilot, callsign=callsign)
+        return pilot
+
+
+class Retirement(Route):
+    @acts(Body, PilotReply)
+    def post(self, pk: int) -> Pilot:
+        pilot = self.fetch(Pilot, pk=pk)
+        retire_pilot(actor=self.actor, pilot=pilot)
+        return pilot
+
+    @acts(Body, PilotReply)
+    def delete(self, pk: int) -> Pilot:
+        pilot = self.fetch(Pilot, pk=pk)
+        reinstate_pilot(actor=self.actor, pilot=pilot)
+        return pilot
+
+
+class Merge(Route):
+    @acts(Merging, EffectsReply)
+    def post(self, pk: int, into: int, preview: bool) -> list[Effect]:
+        duplicate = self.fetch(Player, pk=pk)
+        kept = named(duplicate.league.people, "player", pk=into)
+        return merge_players(actor=self.actor, duplicate=duplicate, into=kept, preview=preview)
+
+
+class Erase(Route):
+    @acts(Previewed, EffectsReply)
+    def post(self, pk: int, preview: bool) -> list[Effect]:
+        return erase_player(actor=self.actor, player=self.fetch(Player, pk=pk), preview=preview)
+
+
+class Log(Route):
+    @shows(LogReply, paged=True)
+    def get(self, slug: str) -> QuerySet[LogEntry]:
+        league = self.fetch(League, slug=slug)
+        require_staff(self.member, to="read the league log")
+        self.names = actor_names(league)
+        return league.log.select_related("player")
+
+
+urlpatterns = [
+    path("matches/<int:pk>/undo/", Undo.as_view()),
+    path("matches/<int:pk>/corrections/", Corrections.as_view()),
+    path("matches/<int:pk>/void/", Void.as_view()),
+    path("matches/<int:pk>/revisions/", Revisions.as_view()),
+    path("pilots/<int:pk>/adjustments/", Adjustments.as_view()),
+    path("pilots/<int:pk>/skill-removals/", SkillRemovals.as_view()),
+    path("pilots/<int:pk>/reopen/", Reopen.as_view()),
+    path("pilots/<int:pk>/callsign/", Rename.as_view()),
+    path("pilots/<int:pk>/retirement/", Retirement.as_view()),
+    path("players/<int:pk>/merge/", Merge.as_view()),
+    path("players/<int:pk>/erase/", Erase.as_view()),
+    path("leagues/<slug:slug>/log/", Log.as_view()),
+]

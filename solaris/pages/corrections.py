@@ -1,0 +1,109 @@
+"""Putting a match right: undo, correct and void. Each shows its effect before it acts."""
+
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.urls import path
+
+from league.names import LONGEST_REASON
+from matches.corrections import correct_match, undo_elimination, void_match
+from matches.models import Match
+from matches.results import Line
+from matches.revisions import check_current
+from matches.table import Report
+from rulebook.exits import Exit
+from rulebook.words import ordinal
+from solaris.pages.base import Done
+from solaris.pages.forms import Pick, TypedDice
+from solaris.pages.table import TablePage, by_field, damage_field
+
+
+class ReasonForm(forms.Form):
+    reason = forms.CharField(
+        max_length=LONGEST_REASON, help_text="Every player can read it, so use callsigns."
+    )
+
+
+class CorrectionForm(ReasonForm):
+    dice = TypedDice("New death rolls", "Two dice for each mech newly destroyed, last place first.")
+
+    def __init__(self, lines: list[Line], running: bool, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.lines = [line for line in lines if line.outcome or not running]
+        places = range(len(lines) - len(self.lines) + 1, len(lines) + 1)
+        ways = [way for way in Exit if not (running and way is Exit.SURVIVED)]
+        for place, line in zip(places, self.lines, strict=True):
+            row = {
+                "place": Pick(places, label="Place", word=ordinal, initial=place),
+                "how": Pick(ways, label="How", word=str.capitalize),
+                "by": by_field(line, lines, initial=line.by.pk if line.by else "", help_text=""),
+                "damage": damage_field(
+                    line.brought, label="Clicks", initial=line.damage, full=True
+                ),
+            }
+            row["how"].initial = line.outcome.how if line.outcome else Exit.SURVIVED
+            for name, field in row.items():
+                field.widget = forms.Select(choices=field.choices)
+                self.fields[f"{name}_{line.seat.pk}"] = field
+
+    def rows(self) -> list[tuple[Line, list[forms.BoundField]]]:
+        names = ("place", "how", "by", "damage")
+        return [(line, [self[f"{name}_{line.seat.pk}"] for name in names]) for line in self.lines]
+
+    def clean(self) -> dict[str, Any]:
+        given = self.cleaned_data
+        if self.errors:
+            return given
+        by_place = {given[f"place_{line.seat.pk}"]: line.seat for line in self.lines}
+        if len(by_place) < len(self.lines):
+            raise forms.ValidationError("Give each pilot a different place.")
+        placings = [
+            Report(seat, *(given[f"{name}_{seat.pk}"] for name in ("how", "damage", "by")))
+            for _, seat in sorted(by_place.items())
+        ]
+        return {"placings": placings, "reason": given["reason"], "dice": given["dice"]}
+
+
+class Undo(TablePage):
+    template = "matches/undo.html"
+
+    def do_undo(self) -> Done:
+        self.confirm(partial(undo_elimination, actor=self.actor, match=self.match, seen=self.seen))
+        return Done("Undone. The match is in play again.", self.match.get_absolute_url())
+
+
+class Correct(TablePage):
+    template = "matches/correct.html"
+
+    def correction_form(self) -> CorrectionForm:
+        running = self.match.status == Match.Status.RUNNING
+        return self.form(CorrectionForm, "correct", lines=self.lines, running=running)
+
+    def context(self) -> dict[str, Any]:
+        return super().context() | {"form": self.correction_form()}
+
+    def do_correct(self) -> Done:
+        check_current(self.match, self.seen)
+        given = self.valid(self.correction_form()) | {"seen": self.seen}
+        self.confirm(partial(correct_match, actor=self.actor, match=self.match, **given))
+        return Done(f"{self.match} is corrected.", self.match.get_absolute_url())
+
+
+class Void(TablePage):
+    template = "matches/void.html"
+
+    def context(self) -> dict[str, Any]:
+        return super().context() | {"form": self.form(ReasonForm, "void")}
+
+    def do_void(self) -> Done:
+        given = self.valid(self.form(ReasonForm, "void")) | {"seen": self.seen}
+        self.confirm(partial(void_match, actor=self.actor, match=self.match, **given))
+        return Done(f"{self.match} is void.", self.match.get_absolute_url())
+
+
+urlpatterns = [
+    path("matches/<int:pk>/undo/", Undo.as_view(), name="undo"),
+    path("matches/<int:pk>/correct/", Correct.as_view(), name="correct"),
+    path("matches/<int:pk>/void/", Void.as_view(), name="void"),
+]

@@ -1,0 +1,181 @@
+"""Retiring a pilot, merging a duplicate player, and erasing a person. Each touches several apps."""
+
+import re
+from functools import partial
+from typing import Any
+
+from axes.models import AccessAttempt, AccessFailureLog, AccessLog
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import Receipt, User
+from league.access import NotAllowed, lock_as_organizer, lock_as_staff, require_in
+from league.corrections.effects import Effect, pilot_figures, player_figures, watching
+from league.corrections.pilots import lock_to_correct
+from league.ledger.posting import post
+from league.log import ERASED, Deed
+from league.models import Account, Cause, Pilot, Player, Role
+from matches.entries import leave_match
+from matches.models import Match, QueueSpot, Seat
+from rulebook.errors import Overtaken, RuleBroken
+from rulebook.words import count
+
+RETIRED = Deed("retired", "retired {pilot}")
+REINSTATED = Deed("reinstated", "brought {pilot} out of retirement")
+MERGED = Deed("merged", "merged a duplicate into {player}")
+PERSON_ERASED = Deed("person_erased", "erased a player's details")
+
+
+@transaction.atomic
+def retire_pilot(*, actor: User, pilot: Pilot) -> None:
+    """The pilot keeps every result and a place in the standings, and enters nothing more."""
+    lock_to_correct(actor, pilot)
+    if pilot.retired:
+        raise Overtaken("retired", f"{pilot} has retired already.")
+    if seat := Seat.objects.filter(appearance__pilot=pilot, occupied=True).first():
+        if seat.match.status != Match.Status.OPEN:
+            raise Overtaken(
+                "seated", f"{pilot} is fighting in {seat.match}. Record them out first."
+            )
+        leave_match(actor=actor, seat=seat)
+    QueueSpot.objects.filter(pilot=pilot).delete()
+    pilot.retired = True
+    pilot.save(update_fields=["retired"])
+    RETIRED.log(pilot.league, actor, pilot=pilot)
+
+
+@transaction.atomic
+def reinstate_pilot(*, actor: User, pilot: Pilot) -> None:
+    lock_to_correct(actor, pilot)
+    if not pilot.retired:
+        raise Overtaken("not_retired", f"{pilot} has not retired.")
+    if pilot.player.erased:
+        raise RuleBroken(
+            "erased", f"{pilot}'s player has been erased. Merge them into a player first."
+        )
+    pilot.retired = False
+    pilot.save(update_fields=["retired"])
+    REINSTATED.log(pilot.league, actor, pilot=pilot)
+
+
+@transaction.atomic
+def merge_players(
+    *, actor: User, duplicate: Player, into: Player, preview: bool = False
+) -> list[Effect]:
+    """Make two players one. If both have accounts, the duplicate's leaves the league."""
+    require_in(duplicate.league, into.league_id, into)
+    judge = lock_as_staff(actor, duplicate.league, duplicate, into, to="merge players")
+    delicate = duplicate.is_staff or into.is_staff or (duplicate.user_id and into.user_id)
+    if delicate and not judge.is_organizer:
+        raise NotAllowed(
+            "organizers_only", "Only an organizer may merge staff, or two players with accounts."
+        )
+    both = duplicate.user if into.user_id else None
+    with watching([(into.name, partial(player_figures, into))], preview=preview) as effects:
+        absorb(duplicate=duplicate, into=into, actor=actor)
+    if both:
+        effects[0].notes.append(f"The account {both.username} leaves the league.")
+    return effects
+
+
+def absorb(*, duplicate: Player, into: Player, actor: User) -> None:
+    """Move all that the duplicate has. The caller holds the league's lock, and says who may."""
+    if duplicate == into:
+        raise RuleBroken("same_player", "Choose two different players.")
+    if duplicate.merged_into_id or into.merged_into_id:
+        raise Overtaken("merged", "One of those players has already been merged into another.")
+    if into.erased:
+        raise RuleBroken("erased", "Nobody can be merged into an erased player.")
+    theirs = Seat.objects.filter(player=into)
+    together = Seat.objects.filter(player=duplicate, match__in=theirs.values("match"))
+    if live := together.filter(match__status__in=[Match.Status.OPEN, Match.Status.RUNNING]).first():
+        raise Overtaken("both_seated", f"Both have a seat in {live.match}. Merge them after it.")
+
+    # Where both were in one match or event, the duplicate's row stays as history.
+    Seat.objects.filter(player=duplicate).exclude(pk__in=together).update(player=into)
+    duplicate.builds.exclude(event__in=into.builds.values("event")).update(player=into)
+    duplicate.attendances.filter(night__in=into.attendances.values("night")).delete()
+    duplicate.attendances.update(player=into)
+    duplicate.pilots.update(player=into)
+    duplicate.stables.update(founder=into)
+    duplicate.duplicates.update(merged_into=into)
+    duplicate.claims.update(expires_at=timezone.now())
+    for account in (Account.CREDITS, Account.FEES):
+        if amount := getattr(duplicate, account):
+            post(duplicate, account, -amount, Cause.MERGE, actor=actor)
+            post(into, account, amount, Cause.MERGE, actor=actor)
+
+    into.user_id = into.user_id or duplicate.user_id
+    into.role = max(into.role, duplicate.role, key=Role.values.index)
+    duplicate.user, duplicate.role, duplicate.merged_into = None, Role.PLAYER, into
+    duplicate.save(update_fields=["user", "role", "merged_into"])
+    into.save(update_fields=["user", "role"])
+    MERGED.log(into.league, actor, player=into)
+
+
+@transaction.atomic
+def erase_player(*, actor: User, player: Player, preview: bool = False) -> list[Effect]:
+    """Forget who a player was. Their pilots retire, and every result and entry stands.
+
+    Their account goes too, unless it is in another league or may found one.
+    """
+    lock_as_organizer(actor, player.league, player, to="erase a person")
+    player = player.merged_into or player
+    if player.erased:
+        raise Overtaken("erased", "That player has been erased already.")
+    if player.is_staff:
+        raise RuleBroken("staff", f"{player} is on the staff. Change their role to player first.")
+    user, pilots = player.user, list(player.pilots.filter(season__closed_at=None))
+    others = Player.objects.filter(user=user).exclude(pk=player.pk)
+    account_goes = user is not None and not (user.is_founder or others.exists())
+    subjects = [(pilot.callsign, partial(pilot_figures, pilot)) for pilot in pilots]
+    with watching(subjects, preview=preview) as effects:
+        for pilot in pilots:
+            if not pilot.retired:
+                retire_pilot(actor=actor, pilot=pilot)
+        for each in Player.objects.filter(Q(pk=player.pk) | Q(merged_into=player)):
+            _scrub_receipts(each, [each.name, *([user.username] if user else [])])
+            each.claims.update(expires_at=timezone.now())
+            each.name, each.user, each.erased = ERASED, None, True
+            each.save(update_fields=["name", "user", "erased"])
+        if user and account_goes:
+            _erase_account(user)
+        PERSON_ERASED.log(player.league, actor)
+    notes = ["Their name is erased."]
+    if user:
+        notes.append(f"Their account {'is erased' if account_goes else 'leaves this league'}.")
+    if player.credits > 0:
+        notes.append(f"They have {count(player.credits, 'prepaid match', 'prepaid matches')} left.")
+    return [Effect("The player", [], notes), *effects]
+
+
+def _scrub_receipts(player: Player, names: list[str]) -> None:
+    """Stored replies may quote the name. Their keys stay, so a resend still acts only once."""
+    members = player.league.players.exclude(user=None)
+    for receipt in Receipt.objects.filter(user__in=members.values("user")).iterator():
+        if (reply := _without(receipt.reply, names)) != receipt.reply:
+            Receipt.objects.filter(pk=receipt.pk).update(reply=reply)
+
+
+def _without(reply: Any, names: list[str]) -> Any:
+    if isinstance(reply, dict):
+        return {key: _without(value, names) for key, value in reply.items()}
+    if isinstance(reply, list):
+        return [_without(value, names) for value in reply]
+    if isinstance(reply, str):
+        return re.sub(rf"(?<![\w/])({'|'.join(map(re.escape, names))})(?![\w/])", ERASED, reply)
+    return reply
+
+
+def _erase_account(user: User) -> None:
+    """The row stays, as the ledger points to whoever acted."""
+    for trail in (AccessAttempt, AccessFailureLog, AccessLog):
+        trail.objects.filter(username__iexact=user.username).delete()
+    Receipt.objects.filter(user=user).delete()
+    user.tokens.all().delete()
+    # No username that can be registered has a space.
+    user.username, user.is_active = f"erased {user.pk}", False
+    user.name = user.first_name = user.last_name = user.email = ""
+    user.set_unusable_password()
+    user.save()

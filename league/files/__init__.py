@@ -1,1 +1,1 @@
-"""Reading the tables that people save from spreadsheets. Nothing here needs Django."""
+"""Reading and writing the tables that people keep in spreadsheets. Nothing here needs Django."""

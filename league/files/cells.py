@@ -23,6 +23,7 @@ _DATE = re.compile(
 )
 _GROUPED = re.compile(r"([-+]?[1-9]\d{0,2}([,. '])\d{3}(?:\2\d{3})*)(?!\2)([.,]\d+)?")
 _NUMBER = re.compile(r"[-+]?\d{1,15}([.,]\d{0,20})?(e[-+]?0?\d)?", re.IGNORECASE)
+_FORMULA = re.compile(r"'*\s*[-=+@]")
 _MOST_QUOTED = 40
 _MOST_LISTED = 10
 
@@ -36,6 +37,16 @@ def tidy(text: str) -> str:
     if not text.isascii():
         text = unicodedata.normalize("NFC", text.translate(_PLAIN))
     return " ".join(text.split())
+
+
+def guarded(text: str) -> str:
+    """With an apostrophe in front, if a spreadsheet would take the text for a formula."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def unguarded(text: str) -> str:
+    """The inverse of `guarded`. Any other apostrophe, as in `'Mech`, stays."""
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 
 def keyword(text: str) -> str:

@@ -1,7 +1,7 @@
 """Finds the row that names a table's columns, under whatever titles stand above it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -24,10 +24,11 @@ class Header:
 
 
 def find_headers(
-    sheets: list[Sheet], known: Sequence[str], required: Sequence[str]
+    sheets: list[Sheet], known: Sequence[str], required: Sequence[str], aliases: Mapping[str, str]
 ) -> list[Header]:
     """Each sheet's first row that names all the required columns. There is at least one."""
     names = {keyword(name): name for name in known}
+    names |= {keyword(alias): name for alias, name in aliases.items()}
     headers, near_misses, refusals = [], [], []
     for sheet in sheets:
         lines = iter(sheet.lines)

@@ -1,19 +1,49 @@
 """Gathers what is wrong with a file's rows, so that one refusal names it all."""
 
-from rulebook.errors import Fault, refuse
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from rulebook.errors import Fault, RuleBroken
 from rulebook.words import count
 
 MOST_FAULTS = 50
 _MOST_COUNTED = 1000
 
 
+class Problem(NamedTuple):
+    """Without a row, it is the whole file's."""
+
+    code: str
+    detail: str
+    row: int | None = None
+    column: str = ""
+
+    @property
+    def fault(self) -> Fault:
+        where = f"Row {self.row}, {self.column}" if self.column else f"Row {self.row}"
+        return Fault(self.code, f"{where}: {self.detail}" if self.row else self.detail)
+
+
+class BadRows(RuleBroken):
+    problems: Sequence[Problem] = ()
+
+
+def problems_of(refusal: RuleBroken) -> Sequence[Problem]:
+    """Any refusal of a file, as the rows of a table."""
+    if isinstance(refusal, BadRows):
+        return refusal.problems
+    return [Problem(*fault) for fault in refusal.faults]
+
+
 class Problems:
-    def __init__(self) -> None:
-        self._found: list[tuple[int, Fault]] = []
+    def __init__(self, found: Iterable[Problem] = ()) -> None:
+        self._found = list(found)
+
+    def __iter__(self) -> Iterator[Problem]:
+        return iter(self._found)
 
     def add(self, code: str, detail: str, *, row: int, column: str = "") -> None:
-        where = f"Row {row}, {column}" if column else f"Row {row}"
-        self._found.append((row, Fault(code, f"{where}: {detail}")))
+        self._found.append(Problem(code, detail, row, column))
 
     @property
     def overflowing(self) -> bool:
@@ -21,10 +51,15 @@ class Problems:
         return len(self._found) >= _MOST_COUNTED
 
     def refuse(self) -> None:
-        """Raise `RuleBroken`, with the faults in row order, if there are any."""
-        faults = [fault for _, fault in sorted(self._found, key=lambda found: found[0])]
-        if rest := faults[MOST_FAULTS:]:
+        """Raise `BadRows`, with the faults in row order, if there are any."""
+        if not self._found:
+            return
+        problems = sorted(self._found, key=lambda problem: problem.row or 0)
+        if rest := problems[MOST_FAULTS:]:
             more = ("at least " if self.overflowing else "") + count(len(rest), "more problem")
             detail = f"The file has {more}. Fix these and send it again."
-            faults[MOST_FAULTS:] = [Fault("more_problems", detail)]
-        refuse(faults)
+            problems[MOST_FAULTS:] = [Problem("more_problems", detail)]
+        first, *others = (problem.fault for problem in problems)
+        refusal = BadRows(first.code, first.detail, *others)
+        refusal.problems = problems
+        raise refusal

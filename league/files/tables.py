@@ -1,13 +1,22 @@
 """Turns a CSV or XLSX file into numbered rows of named cells."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
 from league.files import delimited, workbooks
-from league.files.cells import BadCell, keyword, listed, quoted, spoilage, tidy, whole_number
+from league.files.cells import (
+    BadCell,
+    keyword,
+    listed,
+    quoted,
+    spoilage,
+    tidy,
+    unguarded,
+    whole_number,
+)
 from league.files.headers import Header, find_headers, ignored_columns, refuse_repeated_columns
 from league.files.problems import Problems
 from league.files.sheets import (
@@ -22,7 +31,7 @@ from league.files.sheets import (
 from league.files.text import decode
 from rulebook.errors import RuleBroken
 
-__all__ = ["MOST_BYTES", "MOST_ROWS", "Problems", "Row", "Table", "read_table"]
+__all__ = ["MOST_BYTES", "MOST_ROWS", "Problems", "Row", "Table", "check_size", "read_table"]
 
 _OTHER_FORMATS = {
     rb"\xd0\xcf\x11\xe0": "an old Excel workbook (.xls) or one with a password",
@@ -59,15 +68,20 @@ def read_table(
     *,
     known: Sequence[str],
     required: Sequence[str],
+    aliases: Mapping[str, str] | None = None,
+    lists: Collection[str] = (),
     problems: Problems | None = None,
 ) -> Table:
     """Read a file, or raise `RuleBroken`.
+
+    `aliases` maps other titles to known columns. In the columns of `lists`, a line break within a
+    cell is read as a semicolon.
 
     A caller with checks of its own passes `problems`. Faulty rows are then added to it and left
     out, and the caller ends with `problems.refuse()`, which names every fault at once.
     """
     sheets, notes = _open(data)
-    header, *others = find_headers(sheets, known, required)
+    header, *others = find_headers(sheets, known, required, aliases or {})
     refuse_repeated_columns(header)
     lines = list(islice(header.below, MOST_ROWS + 1))
     if len(lines) > MOST_ROWS:
@@ -84,19 +98,23 @@ def read_table(
     rows = [
         Row(line.number, dict.fromkeys(known, "") | cells)
         for line in lines
-        if (cells := _cells(line, header, found))
+        if (cells := _cells(line, header, lists, found))
     ]
     if problems is None:
         found.refuse()
     return Table(tuple(header.columns.values()), rows, notes)
 
 
-def _open(data: bytes) -> tuple[list[Sheet], list[str]]:
+def check_size(data: bytes) -> None:
     if len(data) > MOST_BYTES:
         raise RuleBroken(
             "file_too_large",
             f"The file is larger than {MOST_BYTES // 2**20} MB. Split it into smaller files.",
         )
+
+
+def _open(data: bytes) -> tuple[list[Sheet], list[str]]:
+    check_size(data)
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         return workbooks.read_sheets(data), []
     for signature, kind in _OTHER_FORMATS.items():
@@ -113,7 +131,8 @@ def _is_decoration(line: Line, header: Header) -> bool:
     if _RULED_LINE.fullmatch(tidy("".join(line.cells))):
         return True
     return all(
-        index < len(line.cells) and keyword(line.cells[index]) == keyword(name)
+        index < len(line.cells)
+        and keyword(line.cells[index]) in (keyword(name), keyword(header.line.cells[index]))
         for index, name in header.columns.items()
     )
 
@@ -137,7 +156,9 @@ def _amount(line: Line, index: int) -> int:
     return 0
 
 
-def _cells(line: Line, header: Header, problems: Problems) -> dict[str, str]:
+def _cells(
+    line: Line, header: Header, lists: Collection[str], problems: Problems
+) -> dict[str, str]:
     """The row's known cells; none if it has a fault or nothing in them."""
     width = len(header.line.cells)
     if header.sheet.separator and tidy("".join(line.cells[width:])):
@@ -151,7 +172,10 @@ def _cells(line: Line, header: Header, problems: Problems) -> dict[str, str]:
     cells = {}
     sound = True
     for index, name in header.columns.items():
-        cells[name] = tidy(line.cells[index]) if index < len(line.cells) else ""
+        text = line.cells[index] if index < len(line.cells) else ""
+        if name in lists:
+            text = "; ".join(text.strip().splitlines())
+        cells[name] = unguarded(tidy(text))
         if why := line.spoiled.get(index) or spoilage(cells[name]):
             problems.add("bad_cell", why, row=line.number, column=name)
             sound = False

@@ -1,0 +1,96 @@
+"""Writes a table as CSV or XLSX, a row at a time, so that text stays text in a spreadsheet."""
+
+import codecs
+import csv
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from decimal import Decimal
+from enum import StrEnum
+from itertools import chain, islice
+from typing import IO, Any
+
+import openpyxl
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.styles import Font
+from openpyxl.utils import get_column_letter
+
+from league.files.cells import guarded
+
+Value = str | int | Decimal | date | None
+
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_ROWS_MEASURED = 200
+_WIDEST = 60
+
+
+class FileType(StrEnum):
+    CSV = "csv"
+    XLSX = "xlsx"
+
+    @property
+    def content_type(self) -> str:
+        if self is FileType.CSV:
+            return "text/csv; charset=utf-8"
+        return "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+@dataclass(frozen=True)
+class Export:
+    """`rows` may be lazy. `scope` says which part this is, as in `season 2`."""
+
+    title: str
+    header: Sequence[str]
+    rows: Iterable[Sequence[Value]]
+    scope: str = ""
+
+
+def write_table(export: Export, file_type: FileType, out: IO[bytes]) -> None:
+    (_write_csv if file_type is FileType.CSV else _write_xlsx)(export, out)
+
+
+def _write_csv(export: Export, out: IO[bytes]) -> None:
+    # Without the byte-order mark, Excel reads the file in the computer's own code page.
+    text = codecs.getwriter("utf-8-sig")(out, "replace")
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    for row in chain([export.header], export.rows):
+        writer.writerow(guarded(value) if isinstance(value, str) else value for value in row)
+
+
+def _write_xlsx(export: Export, out: IO[bytes]) -> None:
+    book = openpyxl.Workbook(write_only=True)
+    sheet = book.create_sheet(export.title)
+    sheet.freeze_panes = "A2"
+    rows = iter(export.rows)
+    first = list(islice(rows, _ROWS_MEASURED))
+    for number, values in enumerate(zip(export.header, *first, strict=True), start=1):
+        width = max(len(str(value)) for value in values) + 3
+        sheet.column_dimensions[get_column_letter(number)].width = min(width, _WIDEST)
+    titles = [WriteOnlyCell(sheet, title) for title in export.header]
+    for title in titles:
+        title.font = Font(bold=True)
+    sheet.append(titles)
+    for row in chain(first, rows):
+        sheet.append([_cell(sheet, value) for value in row])
+    book.save(out)
+
+
+def _cell(sheet: Any, value: Value) -> Any:
+    if isinstance(value, str):
+        return _text_cell(sheet, _NOT_IN_XML.sub("\ufffd", value)) if value else None
+    if not isinstance(value, Decimal | datetime):
+        return value
+    cell = WriteOnlyCell(sheet, value)
+    cell.number_format = "0.00" if isinstance(value, Decimal) else "yyyy-mm-dd hh:mm"
+    return cell
+
+
+def _text_cell(sheet: Any, text: str) -> Any:
+    # The reader drops a guarding apostrophe, so text that starts with its own needs another.
+    cell = WriteOnlyCell(sheet, guarded(text) if text.startswith("'") else text)
+    # Left alone, openpyxl would store `=1+1` as a formula and `#N/A` as an error.
+    cell.data_type = "s"
+    if guarded(text) != text:
+        cell.quotePrefix = True  # It stays text when someone edits the cell, too.
+    return cell

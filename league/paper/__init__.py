@@ -1,0 +1,1 @@
+"""A league that was kept on paper: its pilots as a file, read, checked and imported."""

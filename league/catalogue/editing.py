@@ -1,32 +1,23 @@
 """Changing a league's catalogue, by hand or from a file."""
 
-from dataclasses import dataclass, field
-
 from django.db import transaction
 
 from accounts.models import User
 from league.access import lock_as_staff, require_in
+from league.catalogue.changes import Imported, check_loaner, compare
 from league.catalogue.reading import Catalogue
 from league.catalogue.starter import starter_designs
 from league.log import Deed
 from league.models import Design, League
 from league.names import name_key
+from league.previews import check_as_previewed, look_as_staff
 from rulebook.dials import Blueprint
 from rulebook.errors import RuleBroken
-from rulebook.weight import WeightClass
 
 DESIGNS_IMPORTED = Deed(
     "designs_imported", "imported a catalogue file: {added} added, {changed} changed"
 )
 DESIGN_SAVED = Deed("design_saved", "saved the design {design} at {points} points")
-
-
-@dataclass
-class Imported:
-    added: list[Blueprint] = field(default_factory=list)
-    changed: list[Blueprint] = field(default_factory=list)
-    unchanged: list[Blueprint] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
 
 
 def find_design(league: League, code: str) -> Design:
@@ -42,30 +33,30 @@ def stock_starter_designs(league: League) -> None:
     )
 
 
-@transaction.atomic
 def import_designs(
-    *, actor: User, league: League, catalogue: Catalogue, preview: bool = False
+    *,
+    actor: User,
+    league: League,
+    catalogue: Catalogue,
+    preview: bool = False,
+    fingerprint: str = "",
 ) -> Imported:
-    """A known code replaces its design, so that importing twice adds nothing."""
-    lock_as_staff(actor, league, to="change the catalogue")
-    known = {design.code_key: design for design in league.designs.all()}
-    report = Imported(notes=list(catalogue.notes))
-    new: dict[str, Design] = {}
-    for blueprint in catalogue.designs:
-        key = name_key(blueprint.code)
-        if key in new:
-            raise RuleBroken("code_taken", f"Two designs have the code {blueprint.code!r}.")
-        if key not in known:
-            report.added.append(blueprint)
-            new[key] = _fill(Design(league=league), blueprint)
-        elif known[key].blueprint == blueprint:
-            report.unchanged.append(blueprint)
-        else:
-            report.changed.append(blueprint)
-            _replace(known[key], blueprint)
-    Design.objects.bulk_create(new.values())
-    DESIGNS_IMPORTED.log(league, actor, added=len(report.added), changed=len(report.changed))
-    transaction.set_rollback(preview)
+    """A known code replaces its design, so that importing twice adds nothing.
+
+    With a preview's `fingerprint`, the import is refused unless it would still do just that.
+    """
+    if preview:
+        look_as_staff(actor, league, to="change the catalogue")
+        return compare(league, catalogue)
+    with transaction.atomic():
+        lock_as_staff(actor, league, to="change the catalogue")
+        report = compare(league, catalogue)
+        if fingerprint:
+            check_as_previewed(fingerprint, report.fingerprint)
+        for change in report.changes:
+            _replace(change.design, change.blueprint)
+        Design.objects.bulk_create(_fill(Design(league=league), new) for new in report.added)
+        DESIGNS_IMPORTED.log(league, actor, added=len(report.added), changed=len(report.changes))
     return report
 
 
@@ -95,11 +86,7 @@ def save_design(
 def _replace(design: Design, blueprint: Blueprint) -> None:
     league = design.league
     if design.pk and design.code_key == name_key(league.rules.loaner):
-        if blueprint.weight is not WeightClass.LIGHT:
-            raise RuleBroken(
-                "loaner_too_heavy",
-                f"The {design} is the loaner, and must stay light. Choose another loaner first.",
-            )
+        check_loaner(design, blueprint)
         league.settings["loaner"] = blueprint.code
         league.save(update_fields=["settings"])
     # A starter design overwritten under another name is no longer ours.

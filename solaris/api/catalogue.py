@@ -6,13 +6,13 @@ from django.db.models import QuerySet
 from django.urls import path
 from rest_framework import serializers as s
 
-from league.access import require_staff
-from league.catalogue.editing import Imported, import_designs, save_design
+from league.catalogue.changes import Imported
+from league.catalogue.editing import import_designs, save_design
 from league.catalogue.notation import COLUMNS, read_design, write_design
-from league.catalogue.reading import read_catalogue
+from league.catalogue.reading import Catalogue, read_catalogue
 from league.models import Design, League
 from solaris.api.base import Body, Reply, Route, acts, shows
-from solaris.uploads import upload_bytes
+from solaris.api.uploading import ImportRoute, Upload
 
 
 class Cells(Body):
@@ -21,11 +21,6 @@ class Cells(Body):
     def get_fields(self) -> dict[str, Any]:
         cells = {column: s.CharField(required=False, allow_blank=True) for column in COLUMNS}
         return super().get_fields() | cells
-
-
-class Upload(Body):
-    file = s.FileField(allow_empty_file=True)
-    preview = s.BooleanField(default=False)
 
 
 class BlueprintReply(Reply):
@@ -44,11 +39,24 @@ class DesignReply(BlueprintReply):
     figures = s.DictField()
 
 
+class DifferenceReply(Reply):
+    column = s.CharField()
+    before = s.CharField()
+    after = s.CharField()
+
+
+class ChangeReply(Reply):
+    code = s.CharField(source="blueprint.code")
+    differences = DifferenceReply(many=True)
+
+
 class ImportReply(Reply):
     added = BlueprintReply(many=True)
     changed = BlueprintReply(many=True)
     unchanged = BlueprintReply(many=True)
+    changes = ChangeReply(many=True)
     notes = s.ListField(child=s.CharField())
+    fingerprint = s.CharField()
 
 
 class Designs(Route):
@@ -80,13 +88,15 @@ class OneDesign(Route):
         )
 
 
-class DesignImport(Route):
+class DesignImport(ImportRoute[Catalogue]):
+    purpose = "change the catalogue"
+
+    def read(self, data: bytes) -> Catalogue:
+        return read_catalogue(data)
+
     @acts(Upload, ImportReply)
-    def post(self, slug: str, file: Any, preview: bool) -> Imported:
-        league = self.fetch(League, slug=slug)
-        require_staff(self.member, to="change the catalogue")
-        catalogue = read_catalogue(upload_bytes(file))
-        return import_designs(actor=self.actor, league=league, catalogue=catalogue, preview=preview)
+    def post(self, slug: str, file: Any, **how: Any) -> Imported:
+        return import_designs(actor=self.actor, league=self.league, catalogue=self.contents, **how)
 
 
 urlpatterns = [

@@ -1,19 +1,16 @@
-"""The catalogue: reading it, editing a design, and importing a file."""
+"""The catalogue: reading it, and editing a design."""
 
 from typing import Any
 
 from django import forms
-from django.urls import path, reverse
+from django.urls import path
 
-from league.catalogue.editing import Imported, import_designs, save_design
+from league.catalogue.editing import save_design
 from league.catalogue.notation import COLUMNS, REQUIRED, BadDesign, read_design, write_design
-from league.catalogue.reading import read_catalogue
 from league.models import Design, League
 from rulebook.duel import EQUIPMENT_EFFECTS
 from rulebook.weight import TOP_POINTS, WeightClass
-from rulebook.words import count
 from solaris.pages.base import Done, LeaguePage, Page
-from solaris.uploads import upload_bytes
 
 HINTS = {
     "code": "Left empty, it is the name and variant.",
@@ -130,44 +127,9 @@ class EditDesign(Page):
         return Done(f"The {design} is saved.", design.get_absolute_url())
 
 
-class UploadForm(forms.Form):
-    file = forms.FileField(
-        label="Catalogue file",
-        allow_empty_file=True,
-        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx"}),
-    )
-
-
-class ImportDesigns(LeaguePage):
-    template = "league/design_import.html"
-    tab = "catalogue"
-
-    def load(self, slug: str) -> None:
-        super().load(slug)
-        self.only(self.is_staff, "judges and organizers")
-
-    def context(self) -> dict[str, Any]:
-        return {"form": self.form(UploadForm, "import"), "columns": COLUMNS}
-
-    def do_import(self) -> Done:
-        upload = self.valid(self.form(UploadForm, "import"))["file"]
-        catalogue = read_catalogue(upload_bytes(upload))
-        report = import_designs(actor=self.actor, league=self.league, catalogue=catalogue)
-        return Done(_summary(report), reverse("catalogue", args=[self.league.slug]))
-
-
-def _summary(report: Imported) -> str:
-    totals = (
-        f"Added {count(len(report.added), 'design')}, changed {len(report.changed)}, "
-        f"and left {len(report.unchanged)} as they were."
-    )
-    return " ".join([totals, *report.notes[:3]])
-
-
 urlpatterns = [
     path("leagues/<slug:slug>/catalogue/", Catalogue.as_view(), name="catalogue"),
     path("leagues/<slug:slug>/catalogue/new/", EditDesign.as_view(), name="new-design"),
-    path("leagues/<slug:slug>/catalogue/import/", ImportDesigns.as_view(), name="import-designs"),
     path("designs/<int:pk>/", DesignPage.as_view(), name="design"),
     path("designs/<int:pk>/edit/", EditDesign.as_view(), name="edit-design"),
 ]

@@ -19,7 +19,8 @@ def test_the_published_figures_fight_repair_and_print(site, phones, tmp_path):
     desk.send("Save")
     desk.open(f"{league}catalogue/import/")
     desk.page.get_by_label("Catalogue file").set_input_files(dials)
-    desk.send("Import")
+    desk.send("Preview")
+    desk.send("Import 3 designs")
     desk.sees("Added 3 designs")
 
     pilots = {

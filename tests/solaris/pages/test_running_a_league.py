@@ -3,7 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from league.catalogue.notation import write_design
 from league.one_shots import announce_one_shot
 from league.settings import all_settings
-from tests.solaris.pages.visitor import Visitor, words
+from tests.solaris.pages.visitor import Visitor
 from tests.store import fresh
 
 SETTINGS = "/leagues/store/settings/"
@@ -54,12 +54,14 @@ def test_a_design_needs_only_a_name_and_points(store, judge):
 
 def test_a_catalogue_file_is_imported_whole_or_not_at_all(store, judge):
     def upload(text):
-        return judge.send(IMPORT, "import", file=SimpleUploadedFile("mechs.csv", text.encode()))
+        return judge.send(IMPORT, "preview", file=SimpleUploadedFile("mechs.csv", text.encode()))
 
     designs = store.league.designs.count()
-    assert "Row 3" in words(upload("name,points\nUrbie,60\nBroken,lots\n"))
+    (problem,) = upload("name,points\nUrbie,60\nBroken,lots\n").context["problems"]
+    assert (problem.row, problem.column) == (3, "points")
+    shown = upload("name,points\nUrbie,60\nMended,70\n").context["report"]
     assert store.league.designs.count() == designs
-    assert "Added 2 designs" in words(upload("name,points\nUrbie,60\nMended,70\n"))
+    assert "Added 2 designs" in judge.does(IMPORT, "confirm", fingerprint=shown.fingerprint)
 
 
 def test_a_players_build_waits_for_its_fee(store, alice, judge):

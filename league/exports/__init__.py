@@ -1,0 +1,1 @@
+"""A league's figures as tables for a spreadsheet. Real names and cash are for staff alone."""

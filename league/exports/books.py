@@ -1,0 +1,124 @@
+"""The ledger, and the real money in it. Entries are fetched in batches as they are written out."""
+
+from collections.abc import Iterator
+from datetime import date, datetime
+from decimal import Decimal
+from zoneinfo import ZoneInfo
+
+from league.access import require_staff
+from league.files.writing import Export, Value
+from league.ledger.wording import describe
+from league.log import actor_names
+from league.models import Account, Cause, League, LedgerEntry, Player, Season
+from rulebook.errors import RuleBroken
+
+LEDGER_COLUMNS = (
+    "entry",
+    "night",
+    "time",
+    "player",
+    "callsign",
+    "account",
+    "amount",
+    "cause",
+    "description",
+    "match",
+    "method",
+    "by",
+)
+CASH_COLUMNS = (
+    "entry",
+    "night",
+    "time",
+    "player",
+    "kind",
+    "description",
+    "method",
+    "amount",
+    "comped",
+    "taken_by",
+)
+_BATCH = 2000
+
+
+def ledger(member: Player, season: Season) -> Export:
+    require_staff(member, to="export the ledger")
+    league = season.league
+
+    def rows() -> Iterator[list[Value]]:
+        players, actors = _player_names(league), actor_names(league)
+        pilots = {pk: rest for pk, *rest in season.pilots.values_list("pk", "player", "callsign")}
+        titles = dict(league.seasons.values_list("occasions", "occasions__title"))
+        for entry in season.entries.iterator(_BATCH):
+            player, callsign = pilots.get(entry.pilot_id or 0, (entry.player_id, ""))
+            yield [
+                entry.pk,
+                entry.night,
+                _on_the_stores_clock(entry, league),
+                players[player],
+                callsign,
+                entry.account,
+                _dollars(entry.amount) if entry.account == Account.FEES else entry.amount,
+                entry.cause,
+                describe(entry),
+                titles.get(entry.occasion_id),
+                entry.get_method_display(),
+                actors[entry.actor_id],
+            ]
+
+    return Export("Ledger", LEDGER_COLUMNS, rows(), f"season {season.number}")
+
+
+def cash(member: Player, first: date | None = None, last: date | None = None) -> Export:
+    """Fees taken, refunded or comped from the first night to the last. Either may be open."""
+    require_staff(member, to="export the cash")
+    if first and last and first > last:
+        raise RuleBroken("bad_range", f"The first night, {first}, is after the last, {last}.")
+    league = member.league
+    # Fees with no method only moved between duplicate players; no money changed hands.
+    entries = LedgerEntry.objects.filter(
+        season__league=league,
+        account=Account.FEES,
+        night__range=(first or date.min, last or date.max),
+    ).exclude(method="")
+
+    def rows() -> Iterator[list[Value]]:
+        players, actors = _player_names(league), actor_names(league)
+        for entry in entries.iterator(_BATCH):
+            waived = entry.details.get("waived", 0)
+            yield [
+                entry.pk,
+                entry.night,
+                _on_the_stores_clock(entry, league),
+                players[entry.player_id],
+                "refund" if entry.cause == Cause.REFUND else "comped" if waived else "fee",
+                describe(entry),
+                entry.get_method_display(),
+                _dollars(entry.amount),
+                _dollars(waived),
+                actors[entry.actor_id],
+            ]
+
+    return Export("Cash", CASH_COLUMNS, rows(), _nights(first, last))
+
+
+def _nights(first: date | None, last: date | None) -> str:
+    if first == last:
+        return str(first or "all nights")
+    return f"{first or 'start'} to {last or 'now'}"
+
+
+def _player_names(league: League) -> dict[int | None, str]:
+    """A duplicate's entries go under the name of the player that it was merged into."""
+    rows = league.players.values_list("pk", "name", "merged_into__name")
+    return {pk: kept or name for pk, name, kept in rows}
+
+
+def _on_the_stores_clock(entry: LedgerEntry, league: League) -> datetime:
+    # A spreadsheet has no time zones.
+    local = entry.posted_at.astimezone(ZoneInfo(league.time_zone))
+    return local.replace(tzinfo=None, microsecond=0)
+
+
+def _dollars(cents: int) -> Decimal:
+    return Decimal(cents).scaleb(-2)

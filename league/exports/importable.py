@@ -1,0 +1,73 @@
+"""The catalogue and the pilots, in the formats that their imports read."""
+
+from collections.abc import Iterator
+
+from league.access import require_staff
+from league.catalogue import notation
+from league.files.writing import Export, Value
+from league.models import Player, Season
+from league.paper import reading
+from league.paper.mechs import write_mechs
+from league.paper.people import People
+from league.paper.skills import write_skills
+
+_NUMBERS = ("points", "clicks", "vent", "front_arc", "rear_arc")
+_BATCH = 500
+_EXAMPLES: list[list[Value]] = [
+    ["Sam Example", "Anvil", "Iron Wolves", "Ace Crew", 45, 7, 16, 2, "Stoat (3 damage)",
+     "Light: +1 Defense x2, Repair", "active"],
+    ["Sam Example", "Tongs", "Iron Wolves", "Rich", 120, 0, 31, None,
+     "Pipit (wrecked); Haymaker (2 damage, paid 135)",
+     "Light: +1 To-Hit Fire; Medium: +1 Range; Legendary: Deadeye", "active"],
+    ["Kim Example", "Ember", "", "Promoter", 12, 9, 4, None, "H-HATPIN", "", "retired"],
+]  # fmt: skip
+
+
+def catalogue(member: Player) -> Export:
+    designs = member.league.designs.all()
+    if not member.is_staff:
+        designs = designs.filter(on_sale=True)
+
+    def rows() -> Iterator[list[Value]]:
+        for design in designs.iterator(_BATCH):
+            cells = notation.write_design(design.blueprint)
+            yield [int(text) if text and key in _NUMBERS else text for key, text in cells.items()]
+
+    return Export("Catalogue", notation.COLUMNS, rows())
+
+
+def pilots(member: Player, season: Season) -> Export:
+    """Those who have yet to pay are left out, as an import would count them as paid up."""
+    require_staff(member, to="export the pilots")
+    paid_up = (
+        season.pilots.filter(paid_up=True)
+        .select_related("player", "stable")
+        .prefetch_related("skills", "mechs__design")
+        .order_by("pk")
+    )
+
+    def rows() -> Iterator[list[Value]]:
+        people, seen = People(season.league), set()
+        for pilot in paid_up.iterator(_BATCH):
+            # Prepaid matches are the player's, and are those of today.
+            with_credits = not (season.closed_at or pilot.player_id in seen)
+            seen.add(pilot.player_id)
+            yield [
+                people.written(pilot.player),
+                pilot.callsign,
+                pilot.stable.name if pilot.stable else "",
+                pilot.ability.label if pilot.ability else "",
+                pilot.stones,
+                pilot.experience,
+                pilot.fame,
+                pilot.player.credits if with_credits else None,
+                write_mechs(pilot.roster),
+                write_skills(skill.held for skill in pilot.skills.all()),
+                reading.Status.of(pilot).value,
+            ]
+
+    return Export("Pilots", reading.COLUMNS, rows(), f"season {season.number}")
+
+
+def pilots_template(member: Player) -> Export:
+    return Export("Pilots template", reading.COLUMNS, _EXAMPLES)

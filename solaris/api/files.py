@@ -1,0 +1,104 @@
+"""Importing a paper league's pilots, and every export."""
+
+from typing import Any
+
+from django.http import FileResponse
+from django.urls import path
+from rest_framework import serializers as s
+from rest_framework.request import Request
+
+from league.files.writing import FileType
+from league.models import League
+from league.paper.importing import import_pilots
+from league.paper.planning import Plan
+from league.paper.reading import PaperLeague, read_paper_league
+from solaris.api.base import Body, Choice, Reply, Route, acts
+from solaris.api.uploading import ImportRoute, Upload
+from solaris.downloads import EXPORTS, MOST_SEASON, download
+
+
+class PaperMechReply(Reply):
+    design = s.CharField(source="design.code")
+    points = s.IntegerField()
+    damage = s.IntegerField()
+
+
+class PaperSkillReply(Reply):
+    name = s.CharField(source="skill")
+    weight_class = s.CharField(source="weight", allow_null=True)
+
+
+class PaperRowReply(Reply):
+    """Players go by id, as a reply is kept for resending and must hold no real name."""
+
+    row = s.IntegerField(source="paper.row")
+    callsign = s.CharField(source="paper.callsign")
+    outcome = s.CharField()
+    remark = s.CharField()
+    pilot = s.IntegerField(source="pilot.pk", allow_null=True)
+    player = s.IntegerField(source="player.pk", allow_null=True)
+    new_player = s.BooleanField()
+    lookalikes: Any = s.PrimaryKeyRelatedField(many=True, read_only=True)
+    stable = s.CharField(source="paper.stable")
+    ability = s.CharField(source="paper.ability", allow_null=True)
+    stones = s.IntegerField(source="paper.stones")
+    experience = s.IntegerField(source="paper.experience")
+    fame = s.IntegerField(source="paper.fame")
+    prepaid_matches = s.IntegerField(source="credits")
+    mechs = PaperMechReply(source="paper.mechs", many=True)
+    skills = PaperSkillReply(source="paper.skills", many=True)
+    status = s.CharField(source="paper.status")
+
+
+class PilotImportReply(Reply):
+    added = s.SerializerMethodField()
+    skipped = s.IntegerField()
+    new_players = s.IntegerField()
+    rows = PaperRowReply(source="steps", many=True)
+    notes = s.ListField(child=s.CharField())
+    fingerprint = s.CharField()
+
+    def get_added(self, plan: Plan) -> int:
+        return len(plan.added)
+
+
+class PilotImport(ImportRoute[PaperLeague]):
+    purpose = "import pilots"
+
+    def read(self, data: bytes) -> PaperLeague:
+        return read_paper_league(data, self.league)
+
+    @acts(Upload, PilotImportReply)
+    def post(self, slug: str, file: Any, **how: Any) -> Plan:
+        return import_pilots(actor=self.actor, league=self.league, paper=self.contents, **how)
+
+
+class ExportQuery(Body):
+    type = Choice(FileType, default=FileType.CSV)
+    season = s.IntegerField(required=False, min_value=1, max_value=MOST_SEASON)
+    first = s.DateField(required=False)
+    last = s.DateField(required=False)
+
+
+class Download(Route):
+    export = ""
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        """`Accept: text/csv` is a fair thing to send, though refusals are JSON."""
+        return super().perform_content_negotiation(request, force=True)
+
+    def get(self, request: Request, slug: str) -> FileResponse:
+        self.fetch(League, slug=slug)
+        query = ExportQuery(data=request.query_params)
+        query.is_valid(raise_exception=True)
+        asked = dict(query.validated_data)
+        return download(self.member, self.export, asked.pop("type") or FileType.CSV, **asked)
+
+
+urlpatterns = [
+    path("leagues/<slug:slug>/pilots/import/", PilotImport.as_view()),
+    *(
+        path(f"leagues/<slug:slug>/exports/{name}/", Download.as_view(export=name))
+        for name in EXPORTS
+    ),
+]

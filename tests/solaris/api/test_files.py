@@ -1,0 +1,68 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+
+from league.paper.reading import read_paper_league
+from solaris.api import files
+from solaris.pages import imports
+from tests.api_client import outcome
+from tests.league.paper.sheets import SAMPLE, roll_call
+from tests.solaris.pages.visitor import Visitor
+
+PILOTS = "leagues/store/pilots/import/"
+EXPORTS = "leagues/store/exports"
+
+
+def upload(api, route=PILOTS, data=SAMPLE, **fields):
+    return api.upload(route, file=SimpleUploadedFile("ours.csv", data), **fields)
+
+
+def test_pilots_are_previewed_and_then_imported(store, judge, alice):
+    shown = upload(judge, preview="true").json()
+    assert (shown["added"], shown["rows"][0]["pilot"], roll_call(store)) == (3, None, {})
+    assert shown["rows"][0]["mechs"][0] == {"design": "H-STOAT", "points": 90, "damage": 3}
+    assert outcome(upload(judge, fingerprint="other")) == (409, "preview_outdated")
+    assert outcome(upload(alice)) == (403, "staff_only")
+    assert outcome(judge.send("POST", PILOTS)) == (400, "invalid")
+
+    done = upload(judge, fingerprint=shown["fingerprint"], key="once").json()
+    assert judge.get(f"pilots/{done['rows'][0]['pilot']}/")["stones"] == 1200
+    assert upload(judge, fingerprint=shown["fingerprint"], key="once").json() == done
+    assert "Lind" not in str(done)
+
+
+def test_a_catalogue_preview_lists_the_differences(judge):
+    data = b"code,name,points\nA,Ant,50\n"
+    upload(judge, "leagues/store/designs/import/", data)
+    shown = upload(
+        judge, "leagues/store/designs/import/", data.replace(b"50", b"55"), preview="true"
+    )
+    assert shown.json()["changes"] == [
+        {"code": "A", "differences": [{"column": "points", "before": "50", "after": "55"}]}
+    ]
+
+
+def test_exports_are_files_and_their_refusals_are_json(store, judge, alice):
+    store.pilot("A")
+    assert b'"Cash",5.00' in judge.send("GET", f"{EXPORTS}/cash/").getvalue()
+    assert alice.send("GET", f"{EXPORTS}/standings/?type=xlsx&season=1").getvalue()[:2] == b"PK"
+    assert outcome(alice.send("GET", f"{EXPORTS}/cash/")) == (403, "staff_only")
+    for query in ("type=pdf", "season=99999999999999999999", "first=soon"):
+        assert outcome(judge.send("GET", f"{EXPORTS}/cash/?{query}")) == (400, "invalid")
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_file_is_read_before_any_transaction_begins(store, judge, monkeypatch):
+    inside = []
+
+    def read(data, league):
+        inside.append(connection.in_atomic_block)
+        return read_paper_league(data, league)
+
+    for module in (files, imports):
+        monkeypatch.setattr(module, "read_paper_league", read)
+    visitor = Visitor(store.judge)
+    shown = visitor.send(f"/{PILOTS}", "preview", file=SimpleUploadedFile("ours.csv", SAMPLE))
+    visitor.does(f"/{PILOTS}", "confirm", fingerprint=shown.context["report"].fingerprint)
+    upload(judge, key="once")
+    assert inside == [False] * 3

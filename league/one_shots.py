@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from django.db import transaction
 
 from accounts.models import User
-from league.access import lock_as_member, lock_as_staff, require_in, require_own
+from league.access import lock_as_member, lock_as_staff, require_in, require_open, require_own
 from league.fees import check_may_take_fee, take_fee
 from league.log import Deed
 from league.models import Build, Cause, Design, League, Method, OneShot, Player
@@ -51,6 +51,7 @@ def lock_build(
 ) -> Build:
     """Lock a whole build and roll it. A player's own waits, unrolled, for any fee."""
     member = lock_as_member(actor, event.league, event, design)
+    require_open(event.season)
     check_may_take_fee(member, paid)
     cup = Cup(member, dice)
     require_in(event.league, design.league_id, design)
@@ -84,6 +85,7 @@ def record_build_fee(
     *, actor: User, build: Build, paid: Method, dice: Sequence[int] | None = None
 ) -> None:
     member = lock_as_staff(actor, build.league, build, to="record a fee")
+    require_open(build.event.season)
     if build.paid_up:
         raise Overtaken("already_paid", f"{build}'s entry fee is already recorded.")
     _pay_and_roll(build, paid, Cup(member, dice), actor=actor)
@@ -92,6 +94,7 @@ def record_build_fee(
 @transaction.atomic
 def set_build_orders(*, actor: User, build: Build, orders: StandingOrders) -> None:
     require_own(lock_as_member(actor, build.league, build), build.player_id, build.callsign)
+    require_open(build.event.season)
     build.orders = orders.to_data()
     build.save(update_fields=["orders"])
 

@@ -45,6 +45,7 @@ class EventReply(Reply):
     id = s.IntegerField()
     name = s.CharField()
     fee = s.IntegerField()
+    season = s.IntegerField(source="season.number")
 
 
 class BuildReply(FighterReply):
@@ -52,6 +53,7 @@ class BuildReply(FighterReply):
     points = s.IntegerField()
     rolls = s.DictField(source="declared", child=s.IntegerField())
     points_lost = s.IntegerField()
+    dropped_out = s.BooleanField()
     skills = s.SerializerMethodField()
 
     def get_skills(self, build: Build) -> Any:
@@ -60,12 +62,16 @@ class BuildReply(FighterReply):
 
 class BuildStanding(StandingReply):
     outlasted = s.IntegerField()
+    final_place = s.IntegerField(allow_null=True, help_text="1 is the champion.")
+    dropped_out = s.BooleanField(source="of.dropped_out")
 
 
 class Events(Route):
     @shows(EventReply, paged=True)
     def get(self, slug: str) -> QuerySet[OneShot]:
-        return OneShot.objects.filter(season__league=self.fetch(League, slug=slug))
+        return OneShot.objects.filter(season__league=self.fetch(League, slug=slug)).select_related(
+            "season"
+        )
 
     @acts(NewEvent, EventReply, 201)
     def post(self, slug: str, **body: Any) -> OneShot:

@@ -1,4 +1,4 @@
-"""One-shot events, the 300-point builder, and a build's page."""
+"""The list of one-shots, the 300-point builder, and a build's page."""
 
 from typing import Any
 
@@ -10,15 +10,11 @@ from django.urls import path
 from league.models import Build, OneShot, Player
 from league.names import LONGEST_NAME
 from league.one_shots import announce_one_shot, lock_build, record_build_fee, set_build_orders
-from matches.events.table import one_shot_standings
-from matches.lifecycle import announce_match
-from matches.models import Match
-from matches.results import listed
+from matches.events.attendance import set_dropped_out
 from rulebook.campaign.one_shot import BUDGET, build_cost, points_lost
 from rulebook.campaign.prices import skill_cost
 from rulebook.errors import RuleBroken
 from rulebook.skills import SkillTable
-from solaris.pages.announce import AnnounceForm
 from solaris.pages.base import Done, LeaguePage, Page
 from solaris.pages.forms import (
     NewcomerForm,
@@ -43,38 +39,13 @@ class Events(LeaguePage):
     tab = "more"
 
     def context(self) -> dict[str, Any]:
-        events = OneShot.objects.filter(season__league=self.league)
+        events = OneShot.objects.filter(season__league=self.league).select_related("season")
         return {"events": self.paged(events), "form": self.form(EventForm, "announce")}
 
     def do_announce(self) -> Done:
         given = self.valid(self.form(EventForm, "announce"))
         event = announce_one_shot(actor=self.actor, league=self.league, **given)
         return Done(f"{event} is open for builds.", event.get_absolute_url())
-
-
-class EventPage(Page):
-    template = "league/one_shot.html"
-    tab = "more"
-
-    def load(self, pk: int) -> None:
-        self.event = self.fetch(OneShot, pk=pk)
-
-    def announce_form(self) -> AnnounceForm:
-        return self.form(AnnounceForm, "announce", league=self.league, event=self.event)
-
-    def context(self) -> dict[str, Any]:
-        return {
-            "event": self.event,
-            "rows": one_shot_standings(self.event),
-            "my_build": self.event.builds.filter(player=self.member).first(),
-            "matches": listed(Match.objects.filter(one_shot=self.event)),
-            "form": self.announce_form(),
-        }
-
-    def do_announce(self) -> Done:
-        given = self.valid(self.announce_form())
-        match = announce_match(actor=self.actor, league=self.event.league, card=self.event, **given)
-        return Done(f"{match} is open for entries.", match.get_absolute_url())
 
 
 class BuildForm(NewcomerForm):
@@ -169,6 +140,7 @@ class BuildPage(Page):
     def context(self) -> dict[str, Any]:
         return {
             "build": self.build,
+            "closed": self.build.event.season.closed_at is not None,
             "mine": self.may_act_for(self.build.player_id),
             "fee_form": self.fee_form(),
             "orders_form": self.orders_form(),
@@ -184,10 +156,17 @@ class BuildPage(Page):
         set_build_orders(actor=self.actor, build=self.build, orders=form.orders())
         return Done("Standing orders saved.")
 
+    def do_drop(self) -> Done:
+        set_dropped_out(actor=self.actor, build=self.build, dropped_out=True)
+        return Done(f"{self.build} has dropped out.")
+
+    def do_return(self) -> Done:
+        set_dropped_out(actor=self.actor, build=self.build, dropped_out=False)
+        return Done(f"{self.build} is back in for the next draw.")
+
 
 urlpatterns = [
     path("leagues/<slug:slug>/one-shots/", Events.as_view(), name="one-shots"),
-    path("one-shots/<int:pk>/", EventPage.as_view(), name="one-shot"),
     path("one-shots/<int:pk>/build/", Builder.as_view(), name="builder"),
     path("builds/<int:pk>/", BuildPage.as_view(), name="build"),
 ]

@@ -4,8 +4,10 @@ from typing import Any
 
 from django.urls import path
 
+from league.seasons import seasons_of
 from league.standings import pilot_standings, stable_standings
 from solaris.pages.base import PublicLeaguePage
+from solaris.seasons.lookup import season_asked_for
 
 
 class Standings(PublicLeaguePage):
@@ -13,11 +15,16 @@ class Standings(PublicLeaguePage):
     tab = "standings"
 
     def context(self) -> dict[str, Any]:
-        season = self.league.current_season()
+        season = season_asked_for(self.league, self.request.GET.get("season", ""))
         rows: list[Any] = pilot_standings(season)
         by_stable = self.request.GET.get("by") == "stable"
         rows = stable_standings(rows) if by_stable else rows
-        return {"season": season, "by_stable": by_stable, "rows": self.paged(rows)}
+        return {
+            "season": season,
+            "seasons": seasons_of(self.league),
+            "by_stable": by_stable,
+            "rows": self.paged(rows),
+        }
 
 
 urlpatterns = [

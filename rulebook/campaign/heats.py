@@ -1,0 +1,104 @@
+"""Drawing a one-shot's heats, and settling a tie at the cut for its final."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from itertools import combinations, islice, permutations, product
+from math import ceil
+from typing import TypeVar
+
+from rulebook.campaign.entry import LEAST_FIELD, MOST_FIELD
+from rulebook.dice import Dice
+from rulebook.errors import RuleBroken
+from rulebook.words import count
+
+T = TypeVar("T", bound=Hashable)
+
+MOST_DRAWN = 256
+# Shared between the attempts at a draw, so that a large event takes no longer than a small one.
+_PAIRS_TO_TRY = 40_000
+_MOST_ATTEMPTS = 200
+
+
+def check_field(size: int, what: str) -> None:
+    if not LEAST_FIELD <= size <= MOST_FIELD:
+        raise RuleBroken("bad_field", f"{what} seats {LEAST_FIELD} to {MOST_FIELD}, not {size}.")
+
+
+def heat_sizes(pilots: int, most: int) -> list[int]:
+    """The fewest heats of at most `most`, as even as can be. An odd one among pairs makes three."""
+    check_field(most, "A heat")
+    if not LEAST_FIELD <= pilots <= MOST_DRAWN:
+        raise RuleBroken(
+            "bad_draw",
+            f"A draw takes {LEAST_FIELD} to {MOST_DRAWN} builds that are paid up and still in; "
+            f"this one has {count(pilots, 'build')}.",
+        )
+    heats = min(ceil(pilots / most), pilots // LEAST_FIELD)
+    size, larger = divmod(pilots, heats)
+    return [size + 1] * larger + [size] * (heats - larger)
+
+
+def draw_heats(
+    pilots: Sequence[T], earlier: Iterable[Sequence[T]], most: int, dice: Dice
+) -> list[list[T]]:
+    """Deal at random, then swap pilots while that saves a rematch. The best of many deals wins."""
+    sizes = heat_sizes(len(pilots), most)
+    met = Counter(pair for field in earlier for pair in permutations(field, 2))
+
+    def rematches(heats: list[list[T]]) -> int:
+        return sum(met[pair] for heat in heats for pair in combinations(heat, 2))
+
+    draws = []
+    for _ in range(min(_MOST_ATTEMPTS, ceil(_PAIRS_TO_TRY / len(pilots) ** 2))):
+        deck = iter(_shuffled(pilots, dice))
+        heats = [list(islice(deck, size)) for size in sizes]
+        while _swap_apart(heats, met):
+            pass
+        if not rematches(heats):
+            return heats
+        draws.append(heats)
+    return min(draws, key=rematches)
+
+
+def settle_tie(
+    level: Sequence[T], results: Iterable[Mapping[T, int]], lots: Mapping[T, int]
+) -> list[tuple[T, str]]:
+    """Order pilots who are level, each with what put them there.
+
+    First by how often they finished ahead of the others, less how often behind; then by lot.
+    `results` holds each match's places.
+    """
+    ahead: Counter[T] = Counter()
+    for places in results:
+        for one, other in permutations([pilot for pilot in level if pilot in places], 2):
+            if places[one] < places[other]:
+                ahead[one] += 1
+                ahead[other] -= 1
+    sharing = Counter(ahead[pilot] for pilot in level)
+    order = sorted(level, key=lambda pilot: (ahead[pilot], lots[pilot]), reverse=True)
+    if len(order) == 1:
+        return [(order[0], "")]
+    return [(pilot, "lot" if sharing[ahead[pilot]] > 1 else "head to head") for pilot in order]
+
+
+def draw_lot(dice: Dice) -> int:
+    return int.from_bytes(bytes(dice.roll(256) - 1 for _ in range(4)))
+
+
+def _shuffled(pilots: Sequence[T], dice: Dice) -> list[T]:
+    return sorted(pilots, key=lambda _: draw_lot(dice))
+
+
+def _swap_apart(heats: list[list[T]], met: Counter[tuple[T, T]]) -> bool:
+    """One pass of every swap that saves a rematch. Says whether there was any."""
+
+    def known(pilot: T, heat: list[T], without: T) -> int:
+        return sum(met[pilot, other] for other in heat if other != without)
+
+    swapped = False
+    for here, there in combinations(heats, 2):
+        for i, j in product(range(len(here)), range(len(there))):
+            a, b = here[i], there[j]
+            if known(a, there, b) + known(b, here, a) < known(a, here, a) + known(b, there, b):
+                here[i], there[j], swapped = b, a, True
+    return swapped

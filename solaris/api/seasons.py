@@ -1,0 +1,144 @@
+"""Seasons, the hall of fame and pilots' careers."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from django.urls import path
+from rest_framework import serializers as s
+
+from league.access import NotAllowed, require_open
+from league.career import Step, career
+from league.models import League, Pilot, Season
+from league.seasons import incarnations, seasons_of
+from solaris.api.base import Body, Choice, Reply, Route, acts, shows
+from solaris.seasons.closing import Carry, Closing, close_season, name_season
+from solaris.seasons.reopening import reopen_season
+
+
+class SeasonName(Body):
+    name = s.CharField(allow_blank=True)
+
+
+class Close(Body):
+    carry = Choice(Carry)
+    name = s.CharField(default="", allow_blank=True, help_text="Of the next season.")
+
+
+class SeasonReply(Reply):
+    id = s.IntegerField()
+    number = s.IntegerField()
+    name = s.CharField(source="__str__")
+    opened_at = s.DateTimeField()
+    closed_at = s.DateTimeField(allow_null=True)
+    hall = s.DictField(help_text="Empty until it closes.")
+
+
+class Named(Reply):
+    id = s.IntegerField(source="pk")
+    name = s.CharField(source="__str__")
+
+
+class ArrivalReply(Reply):
+    id = s.IntegerField(source="pilot.pk")
+    callsign = s.CharField(source="pilot.callsign")
+    stones = s.IntegerField(source="pilot.stones")
+    experience = s.IntegerField()
+    fame = s.IntegerField()
+    has_an_arena = s.BooleanField()
+
+
+class ClosingReply(Reply):
+    carry = s.CharField()
+    unfinished = Named(many=True, help_text="Matches that stand in the way.")
+    unrecorded = Named(many=True)
+    unpaid = Named(many=True)
+    queued = s.IntegerField()
+    prepaid = s.IntegerField()
+    arrivals = ArrivalReply(many=True)
+    left_behind = Named(many=True)
+    moving_events = Named(many=True)
+    events_cut_short = Named(many=True)
+    hall = s.DictField()
+
+
+class StepReply(Reply):
+    season = s.IntegerField(source="season.number")
+    match = s.IntegerField(source="occasion.pk")
+    concluded_at = s.DateTimeField(source="occasion.concluded_at")
+    place = s.IntegerField()
+    fame = s.IntegerField()
+    rating = s.IntegerField(allow_null=True)
+    stones = s.IntegerField(help_text="Earned in this match.")
+    stones_to_date = s.IntegerField()
+
+
+class Incarnation(Reply):
+    id = s.IntegerField()
+    season = s.IntegerField(source="season.number")
+    season_name = s.CharField(source="season")
+    fame = s.IntegerField()
+
+
+class Seasons(Route):
+    @shows(SeasonReply, paged=True)
+    def get(self, slug: str) -> QuerySet[Season]:
+        return seasons_of(get_object_or_404(League, slug=slug))
+
+
+class OneSeason(Route):
+    @shows(SeasonReply)
+    def get(self, pk: int) -> Season:
+        return self.fetch(Season, pk=pk)
+
+    @acts(SeasonName, SeasonReply)
+    def patch(self, pk: int, name: str) -> Season:
+        season = self.fetch(Season, pk=pk)
+        name_season(actor=self.actor, season=season, name=name)
+        return season
+
+
+class SeasonClose(Route):
+    @shows(ClosingReply)
+    def get(self, pk: int) -> Closing:
+        season = self.fetch(Season, pk=pk)
+        if not self.member.is_organizer:
+            raise NotAllowed("organizers_only", "Only an organizer may close a season.")
+        require_open(season)
+        asked = Close(data={"carry": self.request.query_params.get("carry", Carry.PILOTS)})
+        asked.is_valid(raise_exception=True)
+        return Closing(season, asked.validated_data["carry"])
+
+    @acts(Close, SeasonReply, 201)
+    def post(self, pk: int, **body: Any) -> Season:
+        return close_season(actor=self.actor, season=self.fetch(Season, pk=pk), **body)
+
+
+class SeasonReopen(Route):
+    @acts(Body, SeasonReply)
+    def post(self, pk: int) -> Season:
+        season = self.fetch(Season, pk=pk)
+        reopen_season(actor=self.actor, season=season)
+        return season
+
+
+class Career(Route):
+    @shows(StepReply, paged=True)
+    def get(self, pk: int) -> list[Step]:
+        return career(self.fetch(Pilot, pk=pk))
+
+
+class PilotSeasons(Route):
+    @shows(Incarnation, paged=True)
+    def get(self, pk: int) -> list[Pilot]:
+        return incarnations(self.fetch(Pilot, pk=pk))
+
+
+urlpatterns = [
+    path("leagues/<slug:slug>/seasons/", Seasons.as_view()),
+    path("seasons/<int:pk>/", OneSeason.as_view()),
+    path("seasons/<int:pk>/close/", SeasonClose.as_view()),
+    path("seasons/<int:pk>/reopen/", SeasonReopen.as_view()),
+    path("pilots/<int:pk>/career/", Career.as_view()),
+    path("pilots/<int:pk>/seasons/", PilotSeasons.as_view()),
+]

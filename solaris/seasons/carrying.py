@@ -1,0 +1,76 @@
+"""Bringing a pilot into a new season, and taking that back. The caller holds the league's lock."""
+
+from accounts.models import User
+from league.ledger.posting import post
+from league.models import Account, Cause, Pilot, PilotSkill, Season
+from league.models.pilots import new_code
+
+# What comes along as it is, and can change without a ledger entry.
+KEPT = (
+    "player_id",
+    "callsign",
+    "callsign_key",
+    "code",
+    "stable_id",
+    "applied_to_id",
+    "ability_name",
+    "training_due",
+    "paid_up",
+    "retired",
+    "orders",
+)
+
+
+def carry_pilot(old: Pilot, season: Season, *, fame: bool, actor: User) -> Pilot:
+    pilot = season.pilots.create(carried_from=old, **{name: getattr(old, name) for name in KEPT})
+    for account in (Account.STONES, Account.EXPERIENCE, *[Account.FAME] * fame):
+        if amount := getattr(old, account):
+            post(pilot, account, amount, Cause.FROM_LAST_SEASON, actor=actor)
+    for index, was in enumerate(old.mechs.all()):
+        # Training's free rolls are in the first mech's class, even if it has been traded in.
+        if was.traded_in and not (index == 0 and old.training_due):
+            continue
+        mech = pilot.mechs.create(
+            design=was.design, points=was.points, condition=was.condition, traded_in=was.traded_in
+        )
+        if was.damage:
+            cause = Cause.FROM_LAST_SEASON
+            post(mech, Account.DAMAGE, was.damage, cause, actor=actor, name=str(mech))
+    PilotSkill.objects.bulk_create(
+        PilotSkill(pilot=pilot, name=skill.name, table=skill.table, weight_class=skill.weight_class)
+        for skill in old.skills.all()
+    )
+    return pilot
+
+
+def is_as_carried(pilot: Pilot) -> bool:
+    old = pilot.carried_from
+    return (
+        old is not None
+        and all(getattr(pilot, name) == getattr(old, name) for name in KEPT)
+        and len(pilot.skills.all()) == len(old.skills.all())
+    )
+
+
+def take_back(pilot: Pilot, *, actor: User) -> None:
+    """The copy must stay for its ledger's sake, so it is emptied, retired and cut loose."""
+    cause = Cause.FROM_LAST_SEASON
+    for account in (Account.STONES, Account.EXPERIENCE, Account.FAME):
+        if amount := getattr(pilot, account):
+            post(pilot, account, -amount, cause, actor=actor, corrected=True)
+    for mech in pilot.mechs.all():
+        if mech.damage:
+            post(
+                mech,
+                Account.DAMAGE,
+                -mech.damage,
+                cause,
+                actor=actor,
+                name=str(mech),
+                corrected=True,
+            )
+    pilot.mechs.update(condition=pilot.league.ruleset.fresh(), traded_in=True)
+    pilot.skills.all().delete()
+    pilot.carried_from = pilot.stable = pilot.applied_to = None
+    pilot.retired, pilot.code = True, new_code()
+    pilot.save(update_fields=["carried_from", "stable", "applied_to", "retired", "code"])

@@ -1,0 +1,60 @@
+"""Undoing the close of a season, while nothing has happened in the next."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from league.access import lock_as_organizer
+from league.log import Deed
+from league.models import Cause, Season
+from matches.models import QueueSpot
+from rulebook.errors import Overtaken
+from rulebook.words import series
+from solaris.seasons.carrying import is_as_carried, take_back
+
+SEASON_REOPENED = Deed("season_reopened", "reopened {season}, undoing {next}")
+
+
+def why_not_reopen(season: Season) -> str:
+    """Empty if the close can still be undone."""
+    following = season.league.current_season()
+    if not season.closed_at:
+        return f"{season} is open."
+    if season.number == Season.UNDONE or following.number != season.number + 1:
+        return f"Only the season just before {following} can be reopened."
+    pilots = following.pilots.select_related("carried_from")
+    pilots = pilots.prefetch_related("skills", "carried_from__skills")
+    happened = {
+        "a match has been announced": following.occasions.exists(),
+        "a one-shot has been announced": following.one_shots.filter(
+            created_at__gt=season.closed_at
+        ).exists(),
+        "a pilot has signed in or changed": not all(map(is_as_carried, pilots)),
+        "a balance has moved": following.entries.exclude(cause=Cause.FROM_LAST_SEASON).exists(),
+    }
+    if events := [what for what, has in happened.items() if has]:
+        return f"{following} is under way: {series(events)}."
+    return ""
+
+
+@transaction.atomic
+def reopen_season(*, actor: User, season: Season) -> None:
+    """Skills that the close rolled stay rolled, and the queue stays empty."""
+    league = season.league
+    lock_as_organizer(actor, league, season, to="reopen a season")
+    if reason := why_not_reopen(season):
+        raise Overtaken("cannot_reopen", reason)
+    following = league.current_season()
+    SEASON_REOPENED.log(league, actor, season=season, next=following)
+    following.one_shots.update(season=season)
+    QueueSpot.objects.filter(pilot__season=following).delete()
+    if following.pilots.exists():
+        for pilot in following.pilots.all():
+            take_back(pilot, actor=actor)
+        following.name = f"Season {following.number} (undone)"
+        following.number, following.closed_at = Season.UNDONE, timezone.now()
+        following.save()
+    else:
+        following.delete()
+    season.hall, season.closed_at = {}, None
+    season.save(update_fields=["hall", "closed_at"])

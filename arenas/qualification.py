@@ -2,17 +2,22 @@
 
 from collections.abc import Iterable, Sequence
 
-from arenas.models import Arena
+from arenas.models import Arena, MatchType
 from league.models import League, Pilot
 from league.postmatch.repairs import clicks_needed, quote_repair
 from league.postmatch.trades import Trade
 from rulebook.campaign import entry
 from rulebook.errors import Fault
-from rulebook.weight import WeightClass
+from rulebook.weight import TOP_POINTS, WeightClass
+from rulebook.words import count
 
 
 def arenas_of(league: League) -> list[Arena]:
-    return list(Arena.objects.filter(league=league).defer("map"))
+    return list(Arena.objects.filter(league=league, in_use=True).defer("map"))
+
+
+def types_of(league: League) -> list[MatchType]:
+    return list(MatchType.objects.filter(league=league, in_use=True))
 
 
 def open_to(arenas: Iterable[Arena], weight: WeightClass, fame: int) -> list[Arena]:
@@ -39,3 +44,20 @@ def trade_warning(trade: Trade) -> str:
         return ""
     left = f"no mech that an arena admits at {pilot.fame} fame" if weights else "no mech"
     return f"This leaves {pilot} with {left}: only the loaner, for half the purse."
+
+
+def coverage_warnings(league: League) -> list[str]:
+    """The mechs that a pilot could buy, and then find no arena for."""
+    arenas, stones = arenas_of(league), league.rules.starting_stones
+    warnings, cheapest = [], 0
+    for weight, top in TOP_POINTS.items():
+        fames = [arena.least_fame for arena in arenas if weight in arena.classes]
+        if not fames:
+            warnings.append(f"No arena in use takes {weight} mechs.")
+        elif min(fames) and cheapest <= stones:
+            warnings.append(
+                f"A new pilot's {count(stones, 'stone')} can buy {weight} mechs, "
+                f"but no arena takes them below {min(fames)} fame."
+            )
+        cheapest = top + 1
+    return warnings

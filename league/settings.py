@@ -8,13 +8,22 @@ from django.db import transaction
 
 from accounts.models import User
 from league.access import lock_as_organizer
+from league.changes import differences, range_faults
+from league.log import Deed
 from league.models import Design, League
 from league.names import name_key, tidy_name
-from rulebook.campaign.house_rules import HouseRules
+from league.schedule import keep_clock_times
+from rulebook.campaign.house_rules import FEES, HouseRules
 from rulebook.duel import DuelRules
-from rulebook.errors import RuleBroken
+from rulebook.duel.settings import CHART_LIMITS
+from rulebook.errors import RuleBroken, refuse
 from rulebook.weight import WeightClass
-from rulebook.words import series
+from rulebook.words import money, series
+
+TABLES = (1, 40)
+ROUND_MINUTES = (0, 240)
+
+CHANGED = Deed("house_rules_changed", "changed the house rules: {changes}")
 
 
 def all_settings(league: League) -> dict[str, Any]:
@@ -32,10 +41,13 @@ def change_league(
     league: League,
     name: str | None = None,
     time_zone: str | None = None,
+    tables: int | None = None,
+    round_minutes: int | None = None,
     settings: Mapping[str, Any] | None = None,
 ) -> None:
     """Change what is given and keep the rest. Matches under way keep what they started with."""
     lock_as_organizer(actor, league, to="change the league's settings")
+    before, old_zone = _described(league), league.time_zone
     if name is not None:
         league.name = tidy_name(name, "A league's name")
     if time_zone is not None:
@@ -44,6 +56,12 @@ def change_league(
                 "bad_time_zone", f"{time_zone!r} is not a time zone; try one like America/Chicago."
             )
         league.time_zone = time_zone
+    if tables is not None:
+        refuse(range_faults("The number of tables", tables, TABLES))
+        league.tables = tables
+    if round_minutes is not None:
+        refuse(range_faults("The round clock's minutes", round_minutes, ROUND_MINUTES))
+        league.round_minutes = round_minutes
     if settings is not None:
         known = all_settings(league)
         if unknown := sorted(set(settings) - set(known)):
@@ -58,6 +76,23 @@ def change_league(
         league.settings = _checked(changed)
         _check_loaner(league)
     league.save()
+    if league.time_zone != old_zone:
+        keep_clock_times(league, old_zone)
+    if changes := differences(before, _described(league)):
+        CHANGED.log(league, actor, changes=changes)
+
+
+def _described(league: League) -> dict[str, object]:
+    """Every figure that an edit can change, by what the log calls it."""
+    flat = all_settings(league)
+    flat |= {fee: money(flat[fee]) for fee in FEES}
+    flat |= {f"{weight} repair rate": rate for weight, rate in flat.pop("repair_rate").items()}
+    del flat["action_chart"]
+    for action, row in league.duel_rules.chart.items():
+        flat |= {f"{action.label} {column}": getattr(row, column) for column in CHART_LIMITS}
+    for name in ("name", "time_zone", "tables", "round_minutes"):
+        flat[name] = getattr(league, name)
+    return {name.replace("_", " "): value for name, value in flat.items()}
 
 
 def _checked(settings: Mapping[str, Any]) -> dict[str, Any]:

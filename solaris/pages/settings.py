@@ -6,9 +6,10 @@ from zoneinfo import available_timezones
 from django import forms
 from django.urls import path
 
+from arenas.qualification import coverage_warnings
 from league.models import League
 from league.names import LONGEST_NAME
-from league.settings import all_settings, change_league, loaner_design
+from league.settings import ROUND_MINUTES, TABLES, all_settings, change_league, loaner_design
 from rulebook.campaign.house_rules import MOST, MOST_REPAIR_RATE
 from rulebook.duel.settings import FIXED_PILOTING, JURY_RIG_LIMITS, TURN_LIMITS
 from rulebook.weight import TOP_POINTS, WeightClass
@@ -17,6 +18,7 @@ from solaris.pages.forms import Pick, PickDesign, Price
 
 PILOTING = {"attack": "13 minus attack", "speed": "13 minus speed"}
 EJECT = {"salvage": "Only in Salvage", "any_time": "At any time"}
+OF_THE_LEAGUE = ["name", "time_zone", "tables", "round_minutes"]
 
 
 def time_zone_field(*, guess: bool = False) -> forms.Field:
@@ -28,22 +30,28 @@ def time_zone_field(*, guess: bool = False) -> forms.Field:
     )
 
 
-def _number(label: str, limits: tuple[int, int], **kwargs: Any) -> forms.Field:
+def number_field(label: str, limits: tuple[int, int], **kwargs: Any) -> forms.Field:
     return forms.IntegerField(label=label, min_value=limits[0], max_value=limits[1], **kwargs)
 
 
 class SettingsForm(forms.Form):
     name = forms.CharField(label="League name", max_length=LONGEST_NAME)
     time_zone = time_zone_field()
+    tables = number_field("Tables in the store", TABLES)
+    round_minutes = number_field(
+        "Round clock, in minutes",
+        ROUND_MINUTES,
+        help_text="What a table match usually gets. 0 for no clock.",
+    )
     sign_in_fee = Price(label="Sign-in fee ($)", help_text="It buys one match.")
     match_fee = Price(label="Match fee ($)")
-    starting_stones = _number("Starting stones", (0, MOST["starting_stones"]))
-    carry_over = _number("Experience carried over", (0, MOST["carry_over"]))
-    death_on = _number(
+    starting_stones = number_field("Starting stones", (0, MOST["starting_stones"]))
+    carry_over = number_field("Experience carried over", (0, MOST["carry_over"]))
+    death_on = number_field(
         "Death on 2d6 at or below", (0, MOST["death_on"]), help_text="0 turns death off."
     )
-    turn_limit = _number("Turn limit", TURN_LIMITS)
-    jury_rig_limit = _number(
+    turn_limit = number_field("Turn limit", TURN_LIMITS)
+    jury_rig_limit = number_field(
         "Jury Rigs a match", JURY_RIG_LIMITS, required=False, help_text="Empty for no limit."
     )
     big_action_cost = Pick(
@@ -58,7 +66,7 @@ class SettingsForm(forms.Form):
     )
 
     SECTIONS = {
-        "The league": ["name", "time_zone"],
+        "The league": OF_THE_LEAGUE,
         "Fees": ["sign_in_fee", "match_fee"],
         "The campaign": ["starting_stones", "carry_over", "death_on", "loaner"],
         "Repairs, in stones a click": [weight.value for weight in WeightClass],
@@ -67,12 +75,13 @@ class SettingsForm(forms.Form):
 
     def __init__(self, league: League, **kwargs: Any) -> None:
         now, loaner = all_settings(league), loaner_design(league)
-        known = {"name": league.name, "time_zone": league.time_zone, "loaner": loaner and loaner.pk}
+        known = {name: getattr(league, name) for name in OF_THE_LEAGUE}
+        known["loaner"] = loaner and loaner.pk
         super().__init__(initial=now | now["repair_rate"] | known, **kwargs)
         lights = league.designs.filter(points__lte=TOP_POINTS[WeightClass.LIGHT])
         self.fields["loaner"] = PickDesign(lights, label="The loaner")
         for weight in WeightClass:
-            self.fields[weight] = _number(weight.label, (1, MOST_REPAIR_RATE))
+            self.fields[weight] = number_field(weight.label, (1, MOST_REPAIR_RATE))
 
     def sections(self) -> dict[str, list[forms.BoundField]]:
         return {title: [self[name] for name in names] for title, names in self.SECTIONS.items()}
@@ -90,16 +99,14 @@ class Settings(LeaguePage):
         return self.form(SettingsForm, "save", league=self.league)
 
     def context(self) -> dict[str, Any]:
-        return {"form": self.settings_form()}
+        return {"form": self.settings_form(), "warnings": coverage_warnings(self.league)}
 
     def do_save(self) -> Done:
         given = self.valid(self.settings_form())
-        name, time_zone = given.pop("name"), given.pop("time_zone")
+        own = {name: given.pop(name) for name in OF_THE_LEAGUE}
         given["loaner"] = given["loaner"].code
         given["repair_rate"] = {weight.value: given.pop(weight) for weight in WeightClass}
-        change_league(
-            actor=self.actor, league=self.league, name=name, time_zone=time_zone, settings=given
-        )
+        change_league(actor=self.actor, league=self.league, settings=given, **own)
         return Done("Saved. Matches under way keep the rules that they started with.")
 
 

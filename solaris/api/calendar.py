@@ -1,0 +1,90 @@
+"""League nights on the calendar. A day and its times are those of the store's clock."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.urls import path
+from rest_framework import serializers as s
+
+from league.models import Fixture, League
+from league.schedule import cancel_night, change_night, on_the_clock, schedule_nights
+from solaris.api.base import Body, Reply, Route, acts, shows
+
+
+class ClockTime(s.TimeField):
+    """`19:30`. An offset is refused, as the league's time zone decides that."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(input_formats=["%H:%M"], **kwargs)
+
+
+class NightBody(Body):
+    title = s.CharField(required=False)
+    place = s.CharField(required=False, allow_blank=True)
+
+
+class NewNights(NightBody):
+    day = s.DateField()
+    starts = ClockTime()
+    ends = ClockTime()
+    weeks = s.IntegerField(default=1)
+
+
+class NightChange(NightBody):
+    day = s.DateField(required=False)
+    starts = ClockTime(required=False)
+    ends = ClockTime(required=False)
+    cancelled = s.BooleanField(required=False)
+    and_later = s.BooleanField(default=False)
+
+
+class FixtureReply(Reply):
+    id = s.IntegerField()
+    title = s.CharField()
+    place = s.CharField()
+    starts_at = s.DateTimeField()
+    ends_at = s.DateTimeField()
+    cancelled = s.BooleanField()
+    run = s.UUIDField(allow_null=True)
+
+    def to_representation(self, night: Fixture) -> dict[str, Any]:
+        day, starts, ends = on_the_clock(night)
+        clock = {"day": day.isoformat(), "starts": f"{starts:%H:%M}", "ends": f"{ends:%H:%M}"}
+        return super().to_representation(night) | clock
+
+
+class FixturesReply(Reply):
+    results = FixtureReply(many=True)
+
+
+class Fixtures(Route):
+    @shows(FixtureReply, paged=True)
+    def get(self, slug: str) -> QuerySet[Fixture]:
+        return self.fetch(League, slug=slug).fixtures.all()
+
+    @acts(NewNights, FixturesReply, 201)
+    def post(self, slug: str, **body: Any) -> dict[str, list[Fixture]]:
+        league = self.fetch(League, slug=slug)
+        return {"results": schedule_nights(actor=self.actor, league=league, **body)}
+
+
+class OneFixture(Route):
+    @shows(FixtureReply)
+    def get(self, pk: int) -> Fixture:
+        return self.fetch(Fixture, pk=pk)
+
+    @acts(NightChange, FixtureReply)
+    def patch(
+        self, pk: int, and_later: bool, cancelled: bool | None = None, **body: Any
+    ) -> Fixture:
+        night = self.fetch(Fixture, pk=pk)
+        change_night(actor=self.actor, fixture=night, and_later=and_later, **body)
+        if cancelled is not None:
+            cancel_night(actor=self.actor, fixture=night, cancelled=cancelled, and_later=and_later)
+        return night
+
+
+urlpatterns = [
+    path("leagues/<slug:slug>/fixtures/", Fixtures.as_view()),
+    path("fixtures/<int:pk>/", OneFixture.as_view()),
+]

@@ -1,4 +1,4 @@
-"""Leagues and their arenas."""
+"""Leagues and their house rules."""
 
 from typing import Any
 
@@ -6,9 +6,9 @@ from django.db.models import QuerySet
 from django.urls import path
 from rest_framework import serializers as s
 
-from arenas.models import Arena, MatchType
 from league.models import League
 from league.settings import all_settings, change_league
+from rulebook.duel.settings import CHART_LIMITS
 from solaris.api.base import Body, Reply, Route, acts, shows
 from solaris.founding import found_league
 
@@ -16,6 +16,8 @@ from solaris.founding import found_league
 class LeagueChange(Body):
     name = s.CharField(required=False)
     time_zone = s.CharField(required=False)
+    tables = s.IntegerField(required=False)
+    round_minutes = s.IntegerField(required=False)
     settings = s.DictField(required=False)
 
 
@@ -30,30 +32,20 @@ class LeagueReply(Reply):
     slug = s.CharField()
     ruleset = s.CharField(source="ruleset_name")
     time_zone = s.CharField()
+    tables = s.IntegerField()
+    round_minutes = s.IntegerField()
     settings = s.SerializerMethodField()
 
     def get_settings(self, league: League) -> dict[str, Any]:
         return all_settings(league)
 
 
-class ArenaReply(Reply):
-    slug = s.CharField()
-    name = s.CharField()
-    classes = s.ListField(child=s.CharField())
-    least_fame = s.IntegerField()
-    purse_percent = s.IntegerField()
-    map = s.DictField()
-
-
-class MatchTypeReply(Reply):
-    slug = s.CharField()
-    name = s.CharField()
-    least_field = s.IntegerField()
-    most_field = s.IntegerField()
-    stones = s.ListField(child=s.IntegerField())
-    experience = s.ListField(child=s.IntegerField())
-    fame = s.ListField(child=s.IntegerField())
-    is_prize = s.BooleanField()
+class ActionReply(Reply):
+    action = s.CharField()
+    cost = s.IntegerField()
+    heat = s.IntegerField()
+    to_hit = s.IntegerField()
+    damage = s.IntegerField()
 
 
 class Leagues(Route):
@@ -62,8 +54,12 @@ class Leagues(Route):
         return League.objects.filter(players__user=self.actor).order_by("pk")
 
     @acts(NewLeague, LeagueReply, 201)
-    def post(self, **body: Any) -> League:
-        return found_league(actor=self.actor, **body)
+    def post(
+        self, tables: int | None = None, round_minutes: int | None = None, **body: Any
+    ) -> League:
+        league = found_league(actor=self.actor, **body)
+        change_league(actor=self.actor, league=league, tables=tables, round_minutes=round_minutes)
+        return league
 
 
 class OneLeague(Route):
@@ -78,21 +74,18 @@ class OneLeague(Route):
         return league
 
 
-class Arenas(Route):
-    @shows(ArenaReply, paged=True)
-    def get(self, slug: str) -> QuerySet[Arena]:
-        return Arena.objects.filter(league=self.fetch(League, slug=slug))
-
-
-class MatchTypes(Route):
-    @shows(MatchTypeReply, paged=True)
-    def get(self, slug: str) -> QuerySet[MatchType]:
-        return MatchType.objects.filter(league=self.fetch(League, slug=slug))
+class ActionChart(Route):
+    @shows(ActionReply, paged=True)
+    def get(self, slug: str) -> list[dict[str, Any]]:
+        """The chart in force, where the `action_chart` setting holds only the changes."""
+        return [
+            {"action": action} | {column: getattr(row, column) for column in CHART_LIMITS}
+            for action, row in self.fetch(League, slug=slug).duel_rules.chart.items()
+        ]
 
 
 urlpatterns = [
     path("leagues/", Leagues.as_view()),
     path("leagues/<slug:slug>/", OneLeague.as_view()),
-    path("leagues/<slug:slug>/arenas/", Arenas.as_view()),
-    path("leagues/<slug:slug>/match-types/", MatchTypes.as_view()),
+    path("leagues/<slug:slug>/action-chart/", ActionChart.as_view()),
 ]

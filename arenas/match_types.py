@@ -1,0 +1,125 @@
+"""Match types and their purses. Changing one must heed open matches: see solaris.match_types."""
+
+from collections.abc import Iterator, Sequence
+from typing import TypedDict, Unpack
+
+from django.db import transaction
+
+from accounts.models import User
+from arenas.models import Arena, MatchType
+from arenas.naming import give_name
+from arenas.qualification import arenas_of, types_of
+from league.access import lock_as_organizer
+from league.changes import differences, range_faults
+from league.log import Deed
+from league.models import League
+from rulebook.campaign.entry import LEAST_FIELD, MOST_FIELD
+from rulebook.campaign.payout import Purse
+from rulebook.errors import Fault, RuleBroken, refuse
+from rulebook.words import count, ordinal
+
+MOST_TYPES = 20
+FIELD = (LEAST_FIELD, MOST_FIELD)
+AMOUNT = (0, 10_000)
+COLUMNS = ("stones", "experience", "fame")
+
+ADDED = Deed("type_added", "added the match type {kind}, for {least} to {most} pilots")
+CHANGED = Deed("type_changed", "changed the match type {kind}: {changes}")
+
+
+class Terms(TypedDict, total=False):
+    """The purse's lists have an amount for each place of the largest field."""
+
+    name: str
+    least_field: int
+    most_field: int
+    stones: Sequence[int]
+    experience: Sequence[int]
+    fame: Sequence[int]
+    is_prize: bool
+    in_use: bool
+
+
+@transaction.atomic
+def add_match_type(*, actor: User, league: League, **terms: Unpack[Terms]) -> MatchType:
+    lock_as_organizer(actor, league, to="add a match type")
+    kind = MatchType(league=league, least_field=0, most_field=0, stones=[], experience=[], fame=[])
+    _revise(kind, terms)
+    ADDED.log(league, actor, kind=kind, least=kind.least_field, most=kind.most_field)
+    return kind
+
+
+def amend(kind: MatchType, terms: Terms, *, actor: User) -> None:
+    """Change what is given. The caller holds the league's lock, as an organizer."""
+    before = _described(kind)
+    _revise(kind, terms)
+    if not types_of(kind.league):
+        raise RuleBroken(
+            "last_type", f"{kind} is the only match type in use, and a league always keeps one."
+        )
+    if changes := differences(before, _described(kind)):
+        CHANGED.log(kind.league, actor, kind=kind, changes=changes)
+
+
+def stones_by_arena(league: League, stones: Sequence[int]) -> list[tuple[Arena, Sequence[int]]]:
+    """What each arena in use would pay, by place."""
+    purse = Purse(stones, (), ())
+    return [(arena, purse.at_percent(arena.purse_percent).stones) for arena in arenas_of(league)]
+
+
+def purse_warnings(kind: MatchType) -> list[str]:
+    """A lower place that pays more is allowed, but is more often a slip of the thumb."""
+    return [
+        f"{kind} pays more {column} for {ordinal(place + 1)} place than for {ordinal(place)}."
+        for column in COLUMNS
+        for place in range(1, kind.most_field)
+        if getattr(kind, column)[place] > getattr(kind, column)[place - 1]
+    ]
+
+
+def _revise(kind: MatchType, terms: Terms) -> None:
+    for name, value in terms.items():
+        setattr(kind, name, value)
+    give_name(kind, kind.name, noun="match type", most=MOST_TYPES)
+    refuse(_field_faults(kind))
+    for column in COLUMNS:
+        amounts = list(getattr(kind, column))
+        # A field that shrinks drops the places that it no longer has.
+        setattr(kind, column, amounts if column in terms else amounts[: kind.most_field])
+    refuse(_purse_faults(kind))
+    kind.save()
+
+
+def _field_faults(kind: MatchType) -> Iterator[Fault]:
+    yield from range_faults("The smallest field", kind.least_field, FIELD)
+    yield from range_faults("The largest field", kind.most_field, FIELD)
+    if kind.least_field > kind.most_field:
+        yield Fault(
+            "bad_field",
+            f"The smallest field, {kind.least_field}, is above the largest, {kind.most_field}.",
+        )
+
+
+def _purse_faults(kind: MatchType) -> Iterator[Fault]:
+    for column in COLUMNS:
+        amounts = getattr(kind, column)
+        if len(amounts) != kind.most_field:
+            yield Fault(
+                "bad_purse",
+                f"A field of up to {kind.most_field} needs {column} for {kind.most_field} places, "
+                f"and has them for {count(len(amounts), 'place')}.",
+            )
+            continue
+        for place, amount in enumerate(amounts, start=1):
+            yield from range_faults(f"The {column} for {ordinal(place)} place", amount, AMOUNT)
+
+
+def _described(kind: MatchType) -> dict[str, object]:
+    return {
+        "name": kind.name,
+        "smallest field": kind.least_field,
+        "largest field": kind.most_field,
+        **{column: getattr(kind, column) for column in COLUMNS},
+        "prize match": kind.is_prize,
+        "in use": kind.in_use,
+    }

@@ -1,0 +1,30 @@
+"""Changing a match type, which its open matches follow."""
+
+from typing import Unpack
+
+from django.db import transaction
+from django.db.models import Count, F
+
+from accounts.models import User
+from arenas.match_types import Terms, amend
+from arenas.models import MatchType
+from league.access import lock_as_organizer
+from matches.models import Match
+from rulebook.errors import Fault, refuse
+
+
+@transaction.atomic
+def change_match_type(*, actor: User, kind: MatchType, **terms: Unpack[Terms]) -> None:
+    """A started match has frozen its purse. An open one must still have a place for each pilot."""
+    lock_as_organizer(actor, kind.league, kind, to="change a match type")
+    amend(kind, terms, actor=actor)
+    waiting = Match.objects.filter(type=kind, status=Match.Status.OPEN)
+    refuse(
+        Fault(
+            "field_too_small",
+            f"{match} has {match.seated} pilots seated, so {kind} cannot shrink to "
+            f"{kind.most_field} yet. Start that match first, or take pilots out of it.",
+        )
+        for match in waiting.annotate(seated=Count("seats")).filter(seated__gt=kind.most_field)
+    )
+    waiting.update(version=F("version") + 1)

@@ -1,0 +1,85 @@
+"""The results webhook and its deliveries, for organizers. The address only ever goes in."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.urls import path
+from rest_framework import serializers as s
+
+from league.access import NotAllowed
+from league.models import League
+from matches.bulletins import deliveries, retry_bulletin, send_test_message, set_webhook
+from matches.bulletins.address import masked
+from matches.models import Bulletin
+from solaris.api.base import Body, Reply, Route, acts, shows
+
+
+class WebhookChange(Body):
+    url = s.CharField(allow_blank=True, help_text="Empty turns the webhook off.")
+
+
+class WebhookReply(Reply):
+    address = s.SerializerMethodField(help_text="Masked; empty when there is no webhook.")
+
+    def get_address(self, league: League) -> str:
+        return masked(league.webhook_url)
+
+
+class DeliveryReply(Reply):
+    id = s.IntegerField()
+    title = s.CharField()
+    match = s.IntegerField(source="match_id", allow_null=True)
+    content = s.CharField(source="body.content")
+    created_at = s.DateTimeField()
+    state = s.CharField()
+    attempts = s.IntegerField()
+    error = s.CharField()
+
+
+class WebhookRoute(Route):
+    def own_league(self, slug: str) -> League:
+        league = self.fetch(League, slug=slug)
+        if not self.member.is_organizer:
+            raise NotAllowed("organizers_only", "Only an organizer may see the webhook.")
+        return league
+
+
+class Webhook(WebhookRoute):
+    @shows(WebhookReply)
+    def get(self, slug: str) -> League:
+        return self.own_league(slug)
+
+    @acts(WebhookChange, WebhookReply)
+    def patch(self, slug: str, url: str) -> League:
+        league = self.fetch(League, slug=slug)
+        set_webhook(actor=self.actor, league=league, url=url)
+        return league
+
+
+class Deliveries(WebhookRoute):
+    @shows(DeliveryReply, paged=True)
+    def get(self, slug: str) -> QuerySet[Any]:
+        return deliveries(self.own_league(slug))
+
+
+class Trial(Route):
+    @acts(Body, DeliveryReply, 201)
+    def post(self, slug: str) -> Any:
+        league = self.fetch(League, slug=slug)
+        return deliveries(league).get(pk=send_test_message(actor=self.actor, league=league).pk)
+
+
+class Retry(Route):
+    @acts(Body, DeliveryReply)
+    def post(self, pk: int) -> Any:
+        bulletin = self.fetch(Bulletin, pk=pk)
+        retry_bulletin(actor=self.actor, bulletin=bulletin)
+        return deliveries(bulletin.league).get(pk=pk)
+
+
+urlpatterns = [
+    path("leagues/<slug:slug>/webhook/", Webhook.as_view()),
+    path("leagues/<slug:slug>/webhook/test/", Trial.as_view()),
+    path("leagues/<slug:slug>/webhook/deliveries/", Deliveries.as_view()),
+    path("deliveries/<int:pk>/retry/", Retry.as_view()),
+]

@@ -67,6 +67,14 @@ def password_reset_path(username: str) -> str:
     user = _account(username)
     if user is None:
         raise RuleBroken("no_such_user", f"There is no account named {username!r}.")
+    lift_lockout(user)
+    return reset_path(user)
+
+
+def lift_lockout(user: User) -> None:
     reset(username=user.username.lower())
+
+
+def reset_path(user: User) -> str:
     account = urlsafe_base64_encode(str(user.pk).encode())
     return reverse("password-reset", args=[account, default_token_generator.make_token(user)])

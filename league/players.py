@@ -49,6 +49,8 @@ def set_role(*, actor: User, player: Player, role: Role) -> None:
 @transaction.atomic
 def rename_player(*, actor: User, player: Player, name: str) -> None:
     require_self_or_staff(lock_as_member(actor, player.league, player), player)
+    if player.erased:
+        raise RuleBroken("erased", "An erased player cannot be given a name again.")
     player.name = tidy_name(name, "A player's name")
     player.save(update_fields=["name"])
     PLAYER_RENAMED.log(player.league, actor, player=player)

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 from django.db.models import Model
+from django.utils import timezone
 
 from accounts.models import User
 from league.access import NotAllowed, lock_as_member, lock_pilot
@@ -25,13 +26,17 @@ def stable_pilots(stable: Stable) -> list[Pilot]:
 
 @transaction.atomic
 def join_stable(*, actor: User, pilot: Pilot, name: str) -> Stable:
-    """A new name founds a stable. Someone else's stable must admit the pilot first."""
+    """A new name founds a stable. Someone else's stable must invite or admit the pilot first."""
     member = lock_pilot(pilot, acting=actor)
     name = tidy_name(name, "A stable's name", LONGEST_STABLE)
     stable, _ = pilot.league.stables.get_or_create(
         name_key=name_key(name), defaults={"name": name, "founder": pilot.player}
     )
-    if member.may_act_for(stable.founder_id) or pilot.stable == stable:
+    if (
+        member.may_act_for(stable.founder_id)
+        or pilot.stable == stable
+        or _take_place(pilot, stable)
+    ):
         _move(pilot, stable)
         STABLE_JOINED.log(stable.league, actor, pilot=pilot, stable=stable)
     else:
@@ -83,6 +88,18 @@ def hand_over_stable(*, actor: User, stable: Stable, heir: Pilot) -> None:
     stable.founder = heir.player
     stable.save()
     STABLE_HANDED_OVER.log(stable.league, actor, player=heir.player, stable=stable)
+
+
+def _take_place(pilot: Pilot, stable: Stable) -> bool:
+    """An invitation that the pilot's player has accepted admits one pilot."""
+    if pilot.player.user_id is None:
+        return False
+    now = timezone.now()
+    kept = stable.invitations.filter(used_by=pilot.player.user_id, expires_at__gt=now).first()
+    if kept:
+        kept.expires_at = now
+        kept.save(update_fields=["expires_at"])
+    return kept is not None
 
 
 def _lock_stable(stable: Stable, *rows: Model, acting: User) -> None:

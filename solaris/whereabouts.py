@@ -4,9 +4,11 @@ from contextlib import suppress
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.urls import reverse
 
 from league.addresses import Whereabouts, tidy_address
-from league.models import League
+from league.invitations.codes import code_of
+from league.models import Invitation, League
 from rulebook.errors import RuleBroken
 
 
@@ -18,3 +20,14 @@ def whereabouts(league: League, request: HttpRequest) -> Whereabouts:
         with suppress(RuleBroken):
             live.append(tidy_address(address))
     return Whereabouts(league, list(dict.fromkeys(live)))
+
+
+def invitation_link(invitation: Invitation, request: HttpRequest) -> str:
+    """Empty when phones have no address for the site."""
+    address = whereabouts(invitation.league, request).for_screens
+    page = "desk-reset" if invitation.kind == Invitation.Kind.PASSWORD else "accept"
+    return address and address + reverse(page, args=[code_of(invitation)])
+
+
+def asker_address(request: HttpRequest) -> str:
+    return str(request.META.get("REMOTE_ADDR", ""))[:64]

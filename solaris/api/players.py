@@ -9,6 +9,7 @@ from league.access import require_self_or_staff
 from league.fees import sell_credits
 from league.models import League, LedgerEntry, Method, Player, Role
 from league.players import join_league, rename_player, set_role
+from league.search import find_players
 from solaris.api.base import Body, Choice, Reply, Route, acts, shows
 from solaris.api.replies import EntryReply
 
@@ -35,8 +36,9 @@ class PlayerReply(Reply):
 class Players(Route):
     @shows(PlayerReply, paged=True)
     def get(self, slug: str) -> QuerySet[Player]:
-        """Staff see everyone; a player sees only themselves."""
+        """Staff see everyone; a player sees only themselves. `?q=` searches."""
         players = self.fetch(League, slug=slug).people.select_related("user").order_by("pk")
+        players = find_players(players, self.request.query_params.get("q", ""))
         return players if self.member.is_staff else players.filter(pk=self.member.pk)
 
 

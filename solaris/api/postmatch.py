@@ -1,16 +1,19 @@
 """The post-match phase. Each route returns the pilot as the action leaves them."""
 
+from typing import Any
+
 from django.urls import path
 from rest_framework import serializers as s
 
 from arenas.qualification import trade_warning
 from league.catalogue.editing import find_design
 from league.models import Mech, Pilot, SkillOrder
+from league.postmatch.options import MechOptions, shopping, tables_ahead
 from league.postmatch.repairs import repair_mech
 from league.postmatch.skills import order_skill, record_results, withdraw_order
 from league.postmatch.trades import Trade, quote_trade, trade_mechs
 from rulebook.skills import SkillTable
-from solaris.api.base import Body, Choice, Reply, Route, acts, typed_dice
+from solaris.api.base import Body, Choice, Reply, Route, acts, shows, typed_dice
 from solaris.api.replies import PilotReply
 from solaris.lookup import named
 
@@ -47,6 +50,55 @@ class QuoteReply(Reply):
         return trade_warning(trade)
 
 
+class PurchaseReply(PilotReply):
+    warning = s.SerializerMethodField(help_text="Empty unless no arena is left open.")
+
+    def get_warning(self, pilot: Pilot) -> str:
+        return trade_warning(Trade(pilot, design=None, trade_in=None, price=0, allowance=0))
+
+
+class MechOptionsReply(Reply):
+    mech = s.IntegerField(source="mech.pk")
+    full_repair = s.IntegerField()
+    clicks_affordable = s.IntegerField()
+    repair_to_fight = s.IntegerField(allow_null=True)
+    trade_in = s.IntegerField()
+    budget = s.IntegerField(help_text="The stones to spend if it is traded in.")
+    replacement = s.IntegerField(allow_null=True, help_text="To swap it for a new one.")
+
+
+class FaceReply(Reply):
+    die = s.IntegerField()
+    skill = s.CharField()
+    name = s.CharField(source="skill.label")
+    copies_held = s.IntegerField()
+    chance = s.FloatField(help_text="0 if it would be rolled again.")
+
+
+class TableReply(Reply):
+    table = s.CharField()
+    weight_class = s.CharField(source="weight")
+    cost = s.IntegerField()
+    affordable = s.BooleanField()
+    faces = FaceReply(many=True)
+
+
+class OptionsReply(Reply):
+    mechs = s.SerializerMethodField()
+    affordable_designs = s.SerializerMethodField()
+    skill_tables = s.SerializerMethodField()
+
+    def get_mechs(self, pilot: Pilot) -> Any:
+        mechs = pilot.mechs.filter(traded_in=False).select_related("design")
+        return MechOptionsReply([MechOptions(mech) for mech in mechs], many=True).data
+
+    def get_affordable_designs(self, pilot: Pilot) -> list[str]:
+        return [design.code for design in shopping(pilot).affordable]
+
+    def get_skill_tables(self, pilot: Pilot) -> Any:
+        return TableReply(tables_ahead(pilot), many=True).data
+
+
 def _mech(pilot: Pilot, pk: int) -> Mech:
     return named(pilot.mechs.all(), f"mech of {pilot}'s with the id", pk=pk)
 
@@ -57,6 +109,12 @@ def _trade(pilot: Pilot, design: str | None, trade_in: int | None) -> Trade:
         None if design is None else find_design(pilot.league, design),
         None if trade_in is None else _mech(pilot, trade_in),
     )
+
+
+class Options(Route):
+    @shows(OptionsReply)
+    def get(self, pk: int) -> Pilot:
+        return self.fetch(Pilot, pk=pk)
 
 
 class Repairs(Route):
@@ -75,7 +133,7 @@ class Quotes(Route):
 
 
 class Purchases(Route):
-    @acts(Purchase, PilotReply, 201)
+    @acts(Purchase, PurchaseReply, 201)
     def post(
         self, pk: int, design: str | None, trade_in: int | None, at_price: int | None
     ) -> Pilot:
@@ -117,6 +175,7 @@ class Record(Route):
 
 
 urlpatterns = [
+    path("pilots/<int:pk>/options/", Options.as_view()),
     path("pilots/<int:pk>/repairs/", Repairs.as_view()),
     path("pilots/<int:pk>/quotes/", Quotes.as_view()),
     path("pilots/<int:pk>/purchases/", Purchases.as_view()),

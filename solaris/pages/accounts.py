@@ -12,7 +12,8 @@ from django.shortcuts import redirect
 from django.urls import path, reverse, reverse_lazy
 from django.views.generic import FormView
 
-from accounts.logins import setup_is_open
+from accounts.logins import lift_lockout, setup_is_open
+from accounts.mail import LONGEST_EMAIL, change_email, mail_is_set_up
 from accounts.models import User
 from accounts.tokens import issue_token, revoke_token
 from solaris.pages.base import Done, Page
@@ -21,18 +22,30 @@ PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
 PASSWORD_HINT = "At least 8 characters, and not a common one."
 
 
+def email_field() -> forms.EmailField:
+    return forms.EmailField(
+        label="E-mail address (optional)",
+        max_length=LONGEST_EMAIL,
+        required=False,
+        help_text="Only for a link if you forget your password. No league sees it.",
+    )
+
+
 class RegistrationForm(UserCreationForm):  # type: ignore[type-arg]
     name = forms.CharField(
         label="Your name", max_length=80, help_text="Only you and league staff see it."
     )
+    email = email_field()
 
     class Meta:
         model = User
-        fields = ["name", "username"]
+        fields = ["name", "username", "email"]
         help_texts = {"username": "For logging in. No spaces."}
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
+        if not mail_is_set_up():
+            del self.fields["email"]
         self.fields["username"].widget.attrs.pop("autofocus")
         self.fields["password1"].help_text = PASSWORD_HINT
         self.fields["password2"].label, self.fields["password2"].help_text = "Password, again", ""
@@ -101,10 +114,14 @@ class ResetPassword(views.PasswordResetConfirmView):
     success_url = reverse_lazy("home")
 
     def get_form(self, form_class: Any = None) -> Any:
-        return _plain_hints(super().get_form(form_class))
+        return plain_hints(super().get_form(form_class))
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        lift_lockout(form.user)
+        return super().form_valid(form)
 
 
-def _plain_hints(form: Any) -> Any:
+def plain_hints(form: Any) -> Any:
     form.fields["new_password1"].help_text = PASSWORD_HINT
     form.fields["new_password2"].label = "New password, again"
     form.fields["new_password2"].help_text = ""
@@ -113,14 +130,34 @@ def _plain_hints(form: Any) -> Any:
     return form
 
 
+class EmailForm(forms.Form):
+    email = email_field()
+    password = forms.CharField(
+        label="Your password",
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+
 class Account(Page):
     template = "accounts/account.html"
 
     def password_form(self) -> Any:
-        return _plain_hints(self.form(PasswordChangeForm, "password", user=self.actor))
+        return plain_hints(self.form(PasswordChangeForm, "password", user=self.actor))
+
+    def email_form(self) -> EmailForm:
+        return self.form(EmailForm, "email", initial={"email": self.actor.email})
 
     def context(self) -> dict[str, Any]:
-        return {"password_form": self.password_form(), "tokens": self.actor.tokens.order_by("pk")}
+        return {
+            "password_form": self.password_form(),
+            "email_form": self.email_form() if mail_is_set_up() else None,
+            "tokens": self.actor.tokens.order_by("pk"),
+        }
+
+    def do_email(self) -> Done:
+        change_email(actor=self.actor, **self.valid(self.email_form()))
+        return Done(f"Your e-mail address is {'saved' if self.actor.email else 'removed'}.")
 
     def do_password(self) -> Done:
         form = self.password_form()

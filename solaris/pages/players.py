@@ -3,12 +3,18 @@
 from typing import Any
 
 from django import forms
+from django.db.models import Prefetch
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import path
 
 from league.fees import MOST_PREPAID, sell_credits
+from league.invitations.making import invite_claim, offer_password_reset, reset_obstacle
+from league.log import actor_names
 from league.models import Player, Role
 from league.names import LONGEST_NAME
 from league.players import rename_player, set_role
+from league.search import find_players
 from rulebook.words import count
 from solaris.pages.base import Done, LeaguePage, Page
 from solaris.pages.forms import Paid, Pick, Stepper
@@ -23,8 +29,10 @@ class Players(LeaguePage):
         self.only(self.is_staff, "judges and organizers")
 
     def context(self) -> dict[str, Any]:
-        players = self.league.people.select_related("user").prefetch_related("pilots")
-        return {"players": self.paged(players.order_by("name", "pk"))}
+        typed = self.request.GET.get("q", "")[:LONGEST_NAME]
+        pilots = Prefetch("pilots", self.league.current_season().pilots.all())
+        players = find_players(self.league.people, typed).prefetch_related(pilots)
+        return {"players": self.paged(players.order_by("search_name", "pk")), "typed": typed}
 
 
 class CreditsForm(forms.Form):
@@ -53,6 +61,10 @@ class PlayerPage(Page):
         self.player = self.fetch(Player, pk=pk)
         self.only(self.may_act_for(pk), "staff and the player themselves")
 
+    def get(self, request: HttpRequest) -> HttpResponse:
+        survivor = self.player.merged_into
+        return redirect(survivor) if survivor else super().get(request)
+
     def credits_form(self) -> CreditsForm:
         return self.form(CreditsForm, "credits", fee=self.player.league.rules.match_fee)
 
@@ -63,11 +75,16 @@ class PlayerPage(Page):
         return self.form(NameForm, "name", initial={"name": self.player.name})
 
     def context(self) -> dict[str, Any]:
-        entries = self.player.entries.select_related("occasion", "actor").reverse()
+        entries = self.paged(self.player.entries.select_related("occasion").reverse())
+        names = actor_names(self.player.league)
         return {
             "player": self.player,
-            "pilots": self.player.pilots.select_related("stable"),
-            "entries": self.paged(entries),
+            "pilots": self.player.pilots.select_related("stable", "season").order_by(
+                "-season", "callsign_key"
+            ),
+            "page": entries,
+            "entries": [(entry, names[entry.actor_id]) for entry in entries],
+            "reset_obstacle": reset_obstacle(self.player),
             "credits_form": self.credits_form(),
             "role_form": self.role_form(),
             "name_form": self.name_form(),
@@ -79,6 +96,13 @@ class PlayerPage(Page):
             actor=self.actor, player=self.player, matches=given["number"], paid=given["paid"]
         )
         return Done(f"Paid up for {count(self.player.credits, 'match', 'matches')}.")
+
+    def do_claim(self) -> Done:
+        return Done("", invite_claim(actor=self.actor, player=self.player).get_absolute_url())
+
+    def do_reset(self) -> Done:
+        invitation = offer_password_reset(actor=self.actor, player=self.player)
+        return Done("", invitation.get_absolute_url())
 
     def do_role(self) -> Done:
         set_role(actor=self.actor, player=self.player, **self.valid(self.role_form()))

@@ -17,6 +17,8 @@ from rulebook.words import count
 from solaris.pages.base import Page
 from solaris.whereabouts import whereabouts
 
+ROOM_FOR_MECHS = 280
+
 Ticks = list[tuple[Skill, int]]
 
 
@@ -42,6 +44,11 @@ class Sheet:
     @property
     def link(self) -> str:
         return self.address + reverse("pilot-card", args=[self.code])
+
+    @property
+    def crowded(self) -> bool:
+        """Whether the mechs need small type, for the sheet to stay on one page of Letter."""
+        return sum(len(name) + len(facts) for name, facts in self.mechs) > ROOM_FOR_MECHS
 
     @property
     def piloting(self) -> str:

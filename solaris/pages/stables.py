@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.urls import path
 
+from league.invitations.making import invite_stablemate, open_invitations
 from league.models import Pilot, Stable
 from league.names import LONGEST_STABLE
 from league.stables import admit_pilot, hand_over_stable, remove_pilot, rename_stable, stable_pilots
@@ -55,6 +56,7 @@ class StablePage(Page):
             },
             "applicants": self.season.pilots.filter(applied_to=self.stable),
             "runs_it": self.may_act_for(self.stable.founder_id),
+            "invitations": open_invitations(self.stable.league).filter(stable=self.stable),
             "rename_form": self.rename_form(),
             "hand_over_form": self.hand_over_form(),
         }
@@ -62,6 +64,9 @@ class StablePage(Page):
     def do_rename(self) -> Done:
         rename_stable(actor=self.actor, stable=self.stable, **self.valid(self.rename_form()))
         return Done(f"The stable is now {self.stable}.")
+
+    def do_invite(self) -> Done:
+        return Done("", invite_stablemate(actor=self.actor, stable=self.stable).get_absolute_url())
 
     def do_admit(self, pilot_id: int) -> Done:
         pilot = named(self.season.pilots.all(), "pilot", pk=pilot_id)

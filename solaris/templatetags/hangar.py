@@ -6,10 +6,12 @@ from typing import Any
 
 from django import template
 
-from league.models import Appearance, Mech, Pilot, SkillOrder
-from league.postmatch.options import MechOptions, TableOptions, shopping, skill_tables
+from league.models import Mech, Pilot, SkillOrder
+from league.postmatch.options import MechOptions, shopping, tables_ahead
 
 register = template.Library()
+
+register.simple_tag(tables_ahead)
 
 DESIGNS_SHOWN = 3
 
@@ -23,11 +25,6 @@ def repair_or_trade(mech: Mech, may_trade: bool = False) -> dict[str, Any]:
 def within_reach(pilot: Pilot) -> dict[str, Any]:
     shop = shopping(pilot)
     return {"pilot": pilot, "shop": shop, "best": shop.affordable[:DESIGNS_SHOWN]}
-
-
-@register.simple_tag
-def tables_after(pilot: Pilot, appearance: Appearance) -> list[TableOptions]:
-    return skill_tables(pilot, appearance.weight, legendary=appearance.may_order_legendary)
 
 
 @register.filter

@@ -1,0 +1,33 @@
+"""Slowing down whoever guesses at codes.
+
+A whole store shares one address, so guesses are counted for an account and an address together.
+"""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from accounts.models import User, WrongCode
+from rulebook.errors import RuleBroken
+
+MOST_WRONG = 8
+MINUTES = 10
+
+
+class TooManyGuesses(RuleBroken):
+    """Even a right code is refused now, or the refusal would be no hindrance."""
+
+
+def check_may_guess(user: User, address: str) -> None:
+    since = timezone.now() - timedelta(minutes=MINUTES)
+    recent = WrongCode.objects.filter(user=user, address=address, at__gt=since)
+    if recent.values("digest").distinct().count() >= MOST_WRONG:
+        raise TooManyGuesses(
+            "too_many_codes", f"That is {MOST_WRONG} wrong codes. Try again in {MINUTES} minutes."
+        )
+
+
+def note_wrong_guess(user: User, address: str, digest: str) -> None:
+    """Call it outside the transaction that the refusal rolls back. A repeat counts once."""
+    WrongCode.objects.filter(at__lte=timezone.now() - timedelta(minutes=MINUTES)).delete()
+    WrongCode.objects.create(user=user, address=address, digest=digest)

@@ -1,0 +1,10 @@
+from django.apps import AppConfig
+
+
+class LeagueConfig(AppConfig):
+    name = "league"
+
+    def ready(self) -> None:
+        from league import jobs, reset_mail
+
+        jobs.register(reset_mail.JOB, reset_mail.deliver)

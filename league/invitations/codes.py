@@ -1,0 +1,58 @@
+"""An invitation's code, and the invitation behind a code.
+
+A code is worked out from the site's secret key. So its maker can see it again, and yet the
+database, which holds only a digest, gives none away.
+"""
+
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from accounts.guesses import check_may_guess, note_wrong_guess
+from accounts.models import User
+from league.codes import INVITATION_LENGTH, RESET_LENGTH, plain_code
+from league.models import Invitation
+from league.models.pilots import CODE_LETTERS
+from rulebook.errors import Overtaken, RuleBroken
+
+
+def code_of(invitation: Invitation) -> str:
+    facts, length = f"{invitation.pk} {int(invitation.expires_at.timestamp())}", INVITATION_LENGTH
+    if invitation.kind == Invitation.Kind.PASSWORD:
+        # Any change of password ends it.
+        user = invitation.player and invitation.player.user
+        facts, length = f"{facts} {user and user.password}", RESET_LENGTH
+    number = int(salted_hmac("invitation code", facts, algorithm="sha256").hexdigest(), 16)
+    base = len(CODE_LETTERS)
+    return "".join(CODE_LETTERS[number // base**place % base] for place in range(length))
+
+
+def digest_of(typed: str) -> str:
+    return salted_hmac("invitation digest", plain_code(typed), algorithm="sha256").hexdigest()
+
+
+def look_up(typed: str, *, user: User, address: str) -> Invitation:
+    """Looking never spends a code. Call it outside a transaction, as a wrong guess is counted."""
+    check_may_guess(user, address)
+    invitations = Invitation.objects.exclude(kind=Invitation.Kind.PASSWORD)
+    invitation = invitations.filter(digest=digest_of(typed)).first()
+    if invitation is None:
+        note_wrong_guess(user, address, digest_of(typed))
+        raise RuleBroken("no_such_code", "No invitation has that code.")
+    return invitation
+
+
+def look_up_reset(typed: str) -> Invitation:
+    resets = Invitation.objects.filter(kind=Invitation.Kind.PASSWORD)
+    if invitation := resets.filter(digest=digest_of(typed)).first():
+        return invitation
+    raise RuleBroken("no_such_code", "No password reset has that code.")
+
+
+def check_unspent(invitation: Invitation) -> None:
+    if invitation.used_by_id:
+        raise Overtaken("code_used", "That code has been used. Ask for a new one.")
+    unchanged = constant_time_compare(digest_of(code_of(invitation)), invitation.digest)
+    if invitation.expires_at <= timezone.now() or not unchanged:
+        raise Overtaken(
+            "code_expired", "That code has expired or was withdrawn. Ask for a new one."
+        )

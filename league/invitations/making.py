@@ -1,0 +1,157 @@
+"""Making and withdrawing invitations. What their making needs is checked again at their use."""
+
+import secrets
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.mail import mail_is_set_up
+from accounts.models import User
+from league.access import NotAllowed, lock_as_member, membership
+from league.invitations.codes import check_unspent, code_of, digest_of
+from league.log import Deed
+from league.models import Invitation, League, Player, Stable
+from rulebook.errors import Overtaken, RuleBroken
+
+Kind = Invitation.Kind
+
+MOST_OPEN = 20
+LIFETIMES = {
+    Kind.CLAIM: timedelta(days=1),
+    Kind.JUDGE: timedelta(days=3),
+    Kind.STABLE: timedelta(days=7),
+    Kind.PASSWORD: timedelta(hours=1),
+}
+MADE = {
+    Kind.CLAIM: Deed("claim_offered", "made a claim code for {player}"),
+    Kind.JUDGE: Deed("judge_invited", "made an invitation for a judge"),
+    Kind.STABLE: Deed("stablemate_invited", "made an invitation to {stable}"),
+    Kind.PASSWORD: Deed("reset_offered", "made a password reset code for {player}"),
+}
+WITHDRAWN = Deed("invitation_withdrawn", "withdrew a {kind} code")
+WHO_MAY = {
+    Kind.CLAIM: ("staff_only", "Only a judge or an organizer may hand out claim codes."),
+    Kind.JUDGE: ("organizers_only", "Only an organizer may invite judges."),
+    Kind.STABLE: ("founder_only", "Only a stable's founder may invite stablemates."),
+    Kind.PASSWORD: ("organizers_only", "Only an organizer may reset a password."),
+}
+
+
+def open_invitations(league: League) -> QuerySet[Invitation]:
+    unspent = league.invitations.filter(used_by=None, expires_at__gt=timezone.now())
+    return unspent.select_related("player__user", "stable").order_by("pk")
+
+
+def invitations_run_by(member: Player) -> QuerySet[Invitation]:
+    """The open ones that `may_run` allows."""
+    invitations = open_invitations(member.league)
+    if member.is_organizer:
+        return invitations
+    if member.is_staff:
+        return invitations.filter(kind__in=[Kind.CLAIM, Kind.STABLE])
+    return invitations.filter(stable__founder=member)
+
+
+def may_run(member: Player, invitation: Invitation) -> bool:
+    """Whoever may make an invitation may also see its code and withdraw it."""
+    if invitation.stable:
+        return member.may_act_for(invitation.stable.founder_id)
+    return member.is_staff if invitation.kind == Kind.CLAIM else member.is_organizer
+
+
+def require_runs(member: Player, invitation: Invitation) -> None:
+    if not may_run(member, invitation):
+        raise NotAllowed(*WHO_MAY[Kind(invitation.kind)])
+
+
+@transaction.atomic
+def invite_claim(*, actor: User, player: Player) -> Invitation:
+    return _make(actor, Invitation(league=player.league, kind=Kind.CLAIM, player=player))
+
+
+@transaction.atomic
+def invite_judge(*, actor: User, league: League) -> Invitation:
+    return _make(actor, Invitation(league=league, kind=Kind.JUDGE))
+
+
+@transaction.atomic
+def invite_stablemate(*, actor: User, stable: Stable) -> Invitation:
+    return _make(actor, Invitation(league=stable.league, kind=Kind.STABLE, stable=stable))
+
+
+@transaction.atomic
+def offer_password_reset(*, actor: User, player: Player) -> Invitation:
+    return _make(actor, Invitation(league=player.league, kind=Kind.PASSWORD, player=player))
+
+
+@transaction.atomic
+def withdraw_invitation(*, actor: User, invitation: Invitation) -> None:
+    require_runs(lock_as_member(actor, invitation.league, invitation), invitation)
+    if invitation.used_by_id:
+        raise Overtaken("code_used", "That code has been used already.")
+    if invitation.is_open:
+        invitation.expires_at = timezone.now()
+        invitation.save(update_fields=["expires_at"])
+        WITHDRAWN.log(invitation.league, actor, player=invitation.player, kind=invitation.kind)
+
+
+def check_usable(invitation: Invitation) -> None:
+    check_unspent(invitation)
+    maker = membership(invitation.made_by, invitation.league)
+    if maker is None or not may_run(maker, invitation):
+        raise Overtaken(
+            "code_expired", "Whoever made that code may no longer hand it out. Ask for a new one."
+        )
+    _check_player(invitation)
+
+
+def reset_obstacle(player: Player) -> str:
+    """Why an organizer may not reset this password; empty if they may.
+
+    Whoever resets a password can be that user, so the account must count for nothing elsewhere.
+    """
+    user = player.user
+    if user is None or not user.is_active:
+        return "That player has no account to reset."
+    if user.email and mail_is_set_up():
+        return "That account has an e-mail address: use “Forgot your password?” on the login page."
+    if user.is_founder or Player.objects.filter(user=user).exclude(league=player.league).exists():
+        return (
+            "That account is in another league too, or may found leagues, so only the site's "
+            f"owner can reset it, with: solaris password {user.username}"
+        )
+    return ""
+
+
+def _check_player(invitation: Invitation) -> None:
+    if (player := invitation.player) is None:
+        return
+    if player.erased or player.merged_into_id:
+        raise Overtaken("player_gone", "That player has been merged into another, or erased.")
+    if invitation.kind == Kind.CLAIM and player.user_id:
+        raise Overtaken("already_claimed", "That player has an account already.")
+    if invitation.kind == Kind.PASSWORD and (obstacle := reset_obstacle(player)):
+        raise NotAllowed("not_yours_to_reset", obstacle)
+
+
+def _make(actor: User, invitation: Invitation) -> Invitation:
+    league, kind = invitation.league, Kind(invitation.kind)
+    player, stable = invitation.player, invitation.stable
+    require_runs(lock_as_member(actor, league, *filter(None, [player, stable])), invitation)
+    _check_player(invitation)
+    alike = open_invitations(league).filter(kind=kind, player=player, stable=stable)
+    if player:
+        alike.update(expires_at=timezone.now())  # Only a person's newest code works.
+    elif alike.count() >= MOST_OPEN:
+        raise RuleBroken(
+            "too_many_invitations", f"{MOST_OPEN} such invitations are open. Withdraw one first."
+        )
+    invitation.made_by, invitation.expires_at = actor, timezone.now() + LIFETIMES[kind]
+    invitation.digest = secrets.token_hex(32)  # The real one hangs on the row's id.
+    invitation.save()
+    invitation.digest = digest_of(code_of(invitation))
+    invitation.save(update_fields=["digest"])
+    MADE[kind].log(league, actor, player=player, stable=stable or "")
+    return invitation

@@ -1,0 +1,42 @@
+"""Choosing a new password with an organizer's code."""
+
+from typing import cast
+
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from accounts.logins import lift_lockout
+from accounts.models import User
+from league.access import lock_league
+from league.invitations.making import check_usable
+from league.log import Deed
+from league.models import Invitation, Player
+from rulebook.errors import RuleBroken
+
+PASSWORD_RESET = Deed("password_reset", "chose a new password with an organizer's code")
+
+
+def account_to_reset(invitation: Invitation) -> User:
+    """Checked now too, as the account may have joined another league since the code was made."""
+    check_usable(invitation)
+    return cast(User, cast(Player, invitation.player).user)
+
+
+@transaction.atomic
+def reset_password(*, invitation: Invitation, password: str) -> User:
+    """The account's tokens end with its sessions, so nobody who held it before keeps a way in."""
+    lock_league(invitation.league, invitation)
+    user = account_to_reset(invitation)
+    try:
+        validate_password(password, user)
+    except ValidationError as error:
+        raise RuleBroken("weak_password", " ".join(error.messages)) from None
+    user.set_password(password)
+    user.save(update_fields=["password"])
+    user.tokens.all().delete()
+    lift_lockout(user)
+    invitation.used_by = user
+    invitation.save(update_fields=["used_by"])
+    PASSWORD_RESET.log(invitation.league, user)
+    return user

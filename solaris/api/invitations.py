@@ -1,0 +1,139 @@
+"""Invitations, and an organizer's password resets."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.db.models import QuerySet
+from django.urls import path
+from rest_framework import serializers as s
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from league.invitations.codes import code_of, look_up
+from league.invitations.making import (
+    check_usable,
+    invitations_run_by,
+    invite_claim,
+    invite_judge,
+    invite_stablemate,
+    offer_password_reset,
+    require_runs,
+    withdraw_invitation,
+)
+from league.models import Invitation, League, Player, Stable
+from solaris.api.base import Body, Reply, Route, acts, shows
+from solaris.api.players import PlayerReply
+from solaris.invitations import accept_invitation
+from solaris.lookup import named
+from solaris.whereabouts import asker_address, invitation_link
+
+
+class Acceptance(Body):
+    pilot = s.IntegerField(default=None, allow_null=True, help_text="The one to join a stable.")
+
+
+class InvitationReply(Reply):
+    id = s.IntegerField()
+    kind = s.CharField()
+    league = s.CharField(source="league.slug")
+    player = s.IntegerField(source="player_id", allow_null=True)
+    stable = s.IntegerField(source="stable_id", allow_null=True)
+    expires_at = s.DateTimeField()
+    open = s.BooleanField(source="is_open")
+
+
+def with_code(handler: Callable[..., Response]) -> Callable[..., Response]:
+    """Add `code` and `link` last of all, to keep them out of the reply stored for a resend."""
+
+    @wraps(handler)
+    def revealing(route: Route, request: Request, **address: Any) -> Response:
+        response = handler(route, request, **address)
+        invitation = route.fetch(Invitation, pk=response.data["id"])
+        require_runs(route.member, invitation)
+        code = link = None
+        if invitation.is_open:
+            code, link = code_of(invitation), invitation_link(invitation, request) or None
+        response.data = {**response.data, "code": code, "link": link}
+        return response
+
+    return revealing
+
+
+class Invitations(Route):
+    @shows(InvitationReply, paged=True)
+    def get(self, slug: str) -> QuerySet[Invitation]:
+        """The open ones that the asker may withdraw."""
+        self.fetch(League, slug=slug)
+        return invitations_run_by(self.member)
+
+
+class JudgeInvitations(Route):
+    @with_code
+    @acts(Body, InvitationReply, 201)
+    def post(self, slug: str) -> Invitation:
+        return invite_judge(actor=self.actor, league=self.fetch(League, slug=slug))
+
+
+class ClaimCodes(Route):
+    @with_code
+    @acts(Body, InvitationReply, 201)
+    def post(self, pk: int) -> Invitation:
+        return invite_claim(actor=self.actor, player=self.fetch(Player, pk=pk))
+
+
+class PasswordCodes(Route):
+    @with_code
+    @acts(Body, InvitationReply, 201)
+    def post(self, pk: int) -> Invitation:
+        return offer_password_reset(actor=self.actor, player=self.fetch(Player, pk=pk))
+
+
+class StableInvitations(Route):
+    @with_code
+    @acts(Body, InvitationReply, 201)
+    def post(self, pk: int) -> Invitation:
+        return invite_stablemate(actor=self.actor, stable=self.fetch(Stable, pk=pk))
+
+
+class OneInvitation(Route):
+    @with_code
+    @shows(InvitationReply)
+    def get(self, pk: int) -> Invitation:
+        return self.fetch(Invitation, pk=pk)
+
+    @acts(Body, InvitationReply)
+    def delete(self, pk: int) -> Invitation:
+        invitation = self.fetch(Invitation, pk=pk)
+        withdraw_invitation(actor=self.actor, invitation=invitation)
+        return invitation
+
+
+class Code(Route):
+    def initial(self, request: Request, *args: Any, **address: Any) -> None:
+        super().initial(request, *args, **address)
+        # Before the handler's transaction, which would roll the count of wrong codes back.
+        self.invitation = look_up(address["code"], user=self.actor, address=asker_address(request))
+
+    @shows(InvitationReply)
+    def get(self, code: str) -> Invitation:
+        check_usable(self.invitation)
+        return self.invitation
+
+    @acts(Acceptance, PlayerReply)
+    def post(self, code: str, pilot: int | None) -> Player:
+        pilots = self.invitation.league.current_season().pilots.filter(player__user=self.actor)
+        chosen = None if pilot is None else named(pilots, "pilot of yours with the id", pk=pilot)
+        self.member = accept_invitation(actor=self.actor, invitation=self.invitation, pilot=chosen)
+        return self.member
+
+
+urlpatterns = [
+    path("leagues/<slug:slug>/invitations/", Invitations.as_view()),
+    path("leagues/<slug:slug>/judge-invitations/", JudgeInvitations.as_view()),
+    path("players/<int:pk>/claim-codes/", ClaimCodes.as_view()),
+    path("players/<int:pk>/password-codes/", PasswordCodes.as_view()),
+    path("stables/<int:pk>/invitations/", StableInvitations.as_view()),
+    path("invitations/<int:pk>/", OneInvitation.as_view()),
+    path("invitation-codes/<code>/", Code.as_view()),
+]

@@ -1,0 +1,101 @@
+"""Printed sheets: their address, their codes, and whose print tonight."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import Http404
+from django.urls import path
+from rest_framework import serializers as s
+
+from league.access import require_staff
+from league.addresses import Whereabouts, follow_address, set_address
+from league.codes import pilot_with_code
+from league.models import League, Pilot
+from league.sheets import tonights_pilots
+from solaris.api.base import Body, Reply, Route, acts, shows
+from solaris.api.replies import MechReply, PilotSummary, SkillReply
+from solaris.whereabouts import whereabouts
+
+
+class Address(Body):
+    address = s.CharField(max_length=200, allow_blank=True)
+
+
+class AddressReply(Reply):
+    address = s.CharField(source="league.address")
+    on_sheets = s.CharField(source="for_sheets")
+    live = s.ListField(child=s.CharField(), help_text="Where this computer answers phones.")
+    outdated = s.ListField(child=s.CharField(), help_text="Set or printed, and no longer right.")
+
+
+class SheetReply(PilotSummary):
+    code = s.CharField()
+
+
+class CardReply(Reply):
+    """What anyone who holds the sheet may see."""
+
+    id = s.IntegerField()
+    league = s.CharField(source="league.slug")
+    callsign = s.CharField()
+    stable = s.CharField(source="stable.name", allow_null=True)
+    active = s.BooleanField()
+    stones = s.IntegerField()
+    fame = s.IntegerField()
+    experience = s.IntegerField()
+    ability = s.CharField(allow_null=True)
+    skills = s.SerializerMethodField()
+    mechs = s.SerializerMethodField()
+
+    def get_skills(self, pilot: Pilot) -> Any:
+        return SkillReply([copy.held for copy in pilot.skills.all()], many=True).data
+
+    def get_mechs(self, pilot: Pilot) -> Any:
+        mechs = pilot.mechs.filter(traded_in=False).select_related("design")
+        return MechReply(mechs, many=True).data
+
+
+class LeagueAddress(Route):
+    @shows(AddressReply)
+    def get(self, slug: str) -> Whereabouts:
+        league = self.fetch(League, slug=slug)
+        require_staff(self.member, to="see the site's addresses")
+        return whereabouts(league, self.request)
+
+    @acts(Address, AddressReply)
+    def patch(self, slug: str, address: str) -> Whereabouts:
+        league = self.fetch(League, slug=slug)
+        set_address(actor=self.actor, league=league, address=address)
+        return whereabouts(league, self.request)
+
+
+class FollowAddress(Route):
+    @acts(Body, AddressReply)
+    def post(self, slug: str) -> Whereabouts:
+        where = whereabouts(self.fetch(League, slug=slug), self.request)
+        follow_address(actor=self.actor, league=where.league, live=where.live)
+        return where
+
+
+class TonightSheets(Route):
+    @shows(SheetReply, paged=True)
+    def get(self, slug: str) -> QuerySet[Pilot]:
+        league = self.fetch(League, slug=slug)
+        require_staff(self.member, to="print the league's sheets")
+        return tonights_pilots(league)
+
+
+class PilotCode(Route):
+    @shows(CardReply)
+    def get(self, code: str) -> Pilot:
+        if pilot := pilot_with_code(code):
+            return pilot
+        raise Http404
+
+
+urlpatterns = [
+    path("leagues/<slug:slug>/address/", LeagueAddress.as_view()),
+    path("leagues/<slug:slug>/address/follow/", FollowAddress.as_view()),
+    path("leagues/<slug:slug>/sheets/", TonightSheets.as_view()),
+    path("pilot-codes/<code>/", PilotCode.as_view()),
+]

@@ -1,21 +1,31 @@
 """Any run of actions, legal or refused, leaves the books straight."""
 
+from collections import deque
 from contextlib import suppress
 
+import pytest
 from django.db import transaction
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
 
 from league.catalogue.editing import find_design
+from league.corrections.pilots import remove_skill, reopen_phase
 from league.fees import sell_credits
 from league.ledger.audit import audit
 from league.ledger.wording import describe
-from league.models import LedgerEntry, Mech, Method, Pilot, Player, SkillOrder
+from league.models import LedgerEntry, Mech, Method, Pilot, PilotSkill, Player, SkillOrder
 from league.postmatch.repairs import repair_mech
 from league.postmatch.skills import order_skill, record_results, withdraw_order
 from league.postmatch.trades import trade_mechs
 from league.sign_in import name_training, record_sign_in_fee
+from matches.corrections import correct_match, undo_elimination, void_match
 from matches.entries import enter_match, leave_match
 from matches.lifecycle import cancel_match, start_match
 from matches.models import Match, Seat
@@ -24,6 +34,7 @@ from rulebook.campaign.abilities import Ability
 from rulebook.errors import RuleBroken
 from rulebook.exits import Exit
 from rulebook.skills import SkillTable
+from solaris.people import merge_players
 from tests.store import DIES, LIVES
 
 ANY = st.integers(0, 23)
@@ -147,6 +158,13 @@ class Evening(RuleBasedStateMachine):
     def record(self, n, dice):
         record_results(actor=self.judge, pilot=pick(Pilot.objects, n), dice=dice)
 
+    @initialize()
+    def mend_and_record(self):
+        """So that every run has a past for a correction to reach into."""
+        for mech in Mech.objects.filter(damage__gt=0, pilot__callsign__in="BC"):
+            repair_mech(actor=self.judge, pilot=mech.pilot, mech=mech, clicks=2)
+            record_results(actor=self.judge, pilot=mech.pilot)
+
     @invariant()
     def the_books_are_straight(self):
         assert audit().discrepancies == []
@@ -155,7 +173,56 @@ class Evening(RuleBasedStateMachine):
         assert describe(LedgerEntry.objects.last())
 
 
-def test_any_run_of_actions_keeps_each_balance_equal_to_its_ledger(store):
+class EveningWithMistakes(Evening):
+    @action(n=ANY)
+    def undo(self, n):
+        undo_elimination(actor=self.judge, match=pick(Match.objects, n))
+
+    @action(n=ANY)
+    def void(self, n):
+        void_match(actor=self.judge, match=pick(Match.objects, n), reason="Wrong")
+
+    @action(n=ANY, turn=ANY, how=st.sampled_from(Exit), damage=CLICKS)
+    def correct(self, n, turn, how, damage):
+        match = pick(Match.objects.exclude(started_at=None), n)
+        running = match.status == "running"
+        seats = deque(match.seats.exclude(place=None) if running else match.seats.all())
+        seats.rotate(turn)
+        placings = [Report(s, how, damage, None if s == seats[0] else seats[0]) for s in seats]
+        correct_match(actor=self.judge, match=match, placings=placings, reason="Wrong")
+
+    @action(n=ANY)
+    def reopen(self, n):
+        reopen_phase(actor=self.judge, pilot=pick(Pilot.objects, n))
+
+    @action(n=ANY)
+    def unlearn(self, n):
+        skill = pick(PilotSkill.objects, n)
+        remove_skill(actor=self.judge, pilot=skill.pilot, skill=skill, refund=True, reason="Wrong")
+
+    @action(n=ANY, m=ANY)
+    def merge(self, n, m):
+        people = self.store.league.people.filter(user=None)
+        merge_players(actor=self.judge, duplicate=pick(people, n), into=pick(people, m))
+
+    @invariant()
+    def the_books_are_straight(self):
+        """Stones and experience may now be owed, but fame and damage never are."""
+        assert audit().discrepancies == []
+        assert not Pilot.objects.filter(fame__lt=0).exists()
+        assert not Mech.objects.filter(damage__lt=0).exists()
+        assert not Pilot.objects.filter(alive=False).exclude(appearances__died=True).exists()
+        assert all(describe(entry) for entry in LedgerEntry.objects.reverse()[:20])
+
+
+@pytest.mark.parametrize(
+    ("machine", "reached"),
+    [
+        (Evening, {"eliminate", "finish", "repair", "trade", "record"}),
+        (EveningWithMistakes, {"undo", "void", "correct"}),
+    ],
+)
+def test_any_run_of_actions_keeps_each_balance_equal_to_its_ledger(store, machine, reached):
     # Begin in mid-evening, with a match at each stage, so that short runs reach every action.
     store.design(20)
     cast = zip("ABCDEFGHIJ", [*Ability] * 2, strict=False)
@@ -169,5 +236,5 @@ def test_any_run_of_actions_keeps_each_balance_equal_to_its_ledger(store):
 
     accepted = set()
     quick = settings(max_examples=15, stateful_step_count=30, suppress_health_check=HealthCheck)
-    run_state_machine_as_test(lambda: Evening(store, accepted), settings=quick)
-    assert {"eliminate", "finish", "repair", "trade", "record"} <= accepted
+    run_state_machine_as_test(lambda: machine(store, accepted), settings=quick)
+    assert reached <= accepted

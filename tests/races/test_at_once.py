@@ -110,3 +110,21 @@ def test_the_same_fee_is_taken_once(store):
     outcomes = at_once(store, f"pilots/{pilot.pk}/fee/", {"paid": "cash"})
     assert outcomes == {(200, None): 1, (409, "already_paid"): REST}
     assert (fresh(pilot.player).fees, pilot.rolls.count()) == (500, 1)
+
+
+def test_the_same_undo_puts_one_pilot_back(store):
+    pilots = store.pilots(*"ABCD")
+    match = store.start(pilots)
+    for pilot in pilots[2:]:
+        store.out(match, pilot)
+    outcomes = at_once(store, f"matches/{match.pk}/undo/", {"revision": 2})
+    assert outcomes == {(200, None): 1, (409, "outdated"): REST}
+    assert len(match.outcomes()) == 1
+
+
+def test_the_same_void_takes_the_purse_back_once(store):
+    pilots = store.pilots(*"ABC")
+    match = store.play(pilots)
+    outcomes = at_once(store, f"matches/{match.pk}/void/", {"reason": "Wrong"})
+    assert outcomes == {(200, None): 1, (409, "match_void"): REST}
+    assert (fresh(pilots[0]).stones, fresh(pilots[0]).player.credits) == (4, 1)

@@ -49,8 +49,8 @@ def add_arena(
     arena = Arena(league=league)
     _revise(arena, name, classes, starter_map, least_fame, purse_percent, blurb)
     arena.save()
-    facts = {"classes": series(arena.classes), "fame": least_fame, "percent": purse_percent}
-    ADDED.log(league, actor, arena=arena, **facts)
+    admits = series(arena.classes)
+    ADDED.log(league, actor, arena=arena, classes=admits, fame=least_fame, percent=purse_percent)
     return arena
 
 

@@ -3,6 +3,7 @@
 import uuid
 from collections.abc import Sequence
 from datetime import UTC, date, datetime, time, timedelta
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.db import transaction
@@ -112,7 +113,7 @@ def change_night(
     for night in changed:
         _revise(night)
     if changed:
-        facts = {"day": _day(first_day), "later": _later(nights)}
+        facts: dict[str, Any] = {"day": _day(first_day), "later": _later(nights)}
         CHANGED.log(league, actor, title=fixture, changes=next(iter(changed.values())), **facts)
 
 
@@ -129,7 +130,7 @@ def cancel_night(
         night.cancelled = cancelled
         _revise(night)
     if nights:
-        facts = {"title": nights[0], "day": _day(on_the_clock(nights[0])[0])}
+        facts: dict[str, Any] = {"title": nights[0], "day": _day(on_the_clock(nights[0])[0])}
         how = "cancelled" if cancelled else "put back"
         CANCELLED.log(fixture.league, actor, how=how, later=_later(nights), **facts)
 

@@ -3,23 +3,21 @@
 from datetime import timedelta
 
 from django.utils import timezone
-from icalendar import Calendar, Event, vDuration
+from icalendar import Calendar, Event
 
 from league.models import Fixture, League
 
 LOOKS_BACK = timedelta(days=365)
-REFRESH_EVERY = vDuration(timedelta(hours=6)).to_ical().decode()
+REFRESH_EVERY = timedelta(hours=6)
 
 
 def feed(league: League, page_url: str) -> bytes:
     calendar = Calendar()
     calendar.add("prodid", "-//Solaris//League nights//EN")
     calendar.add("version", "2.0")
-    # Each of these pairs is the standard's name, then the one that older readers know.
     calendar.add("name", league.name)
-    calendar.add("x-wr-calname", league.name)
-    calendar.add("refresh-interval", vDuration.from_ical(REFRESH_EVERY), {"value": "DURATION"})
-    calendar.add("x-published-ttl", REFRESH_EVERY)
+    calendar.add("x-wr-calname", league.name)  # What older readers know it by.
+    calendar.add("refresh-interval", REFRESH_EVERY, {"value": "DURATION"})
     for night in league.fixtures.filter(ends_at__gt=timezone.now() - LOOKS_BACK):
         calendar.add_component(_event(night, page_url))
     return bytes(calendar.to_ical())

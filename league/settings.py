@@ -21,7 +21,7 @@ from rulebook.weight import WeightClass
 from rulebook.words import money, series
 
 TABLES = (1, 40)
-ROUND_MINUTES = (0, 240)
+ROUND_MINUTES = (0, 600)
 
 CHANGED = Deed("house_rules_changed", "changed the house rules: {changes}")
 

@@ -8,7 +8,7 @@ from django.urls import path
 
 from league.settings import change_league
 from rulebook.duel import DuelRules
-from rulebook.duel.chart import ATTACKS, Action
+from rulebook.duel.chart import ATTACKS, BIG_ACTIONS, Action
 from rulebook.duel.settings import CHART_LIMITS
 from solaris.pages.base import Done, LeaguePage
 from solaris.pages.forms import Pick
@@ -24,7 +24,8 @@ def chart_columns(action: Action) -> list[str]:
 class Cell(NamedTuple):
     field: forms.BoundField
     now: str
-    sheet: str
+    usual: str
+    source: str
 
 
 class ChartForm(forms.Form):
@@ -62,7 +63,8 @@ class ChartForm(forms.Form):
             return None
         now, sheet = getattr(self.chart[action], column), getattr(self.sheet[action], column)
         word = str if column == "cost" else signed
-        return Cell(self[f"{action}-{column}"], word(now), word(sheet))
+        source = "setting" if column == "cost" and action in BIG_ACTIONS else "sheet"
+        return Cell(self[f"{action}-{column}"], word(now), word(sheet), source)
 
 
 class ActionChart(LeaguePage):

@@ -37,6 +37,15 @@ def test_a_message_is_sent_once_however_often_its_job_arrives(store, hook):
     assert hook.contents == ["Results from **The store** will appear here."]
 
 
+def test_a_finished_match_is_posted_once_and_its_eliminations_are_not(store, hook):
+    store.play(store.pilots("A", "B", "C"))
+    work(Bulletin.objects.get())
+    assert hook.contents[0].splitlines()[:2] == [
+        "**Match 1: result** · Standard in Ishiyama",
+        "1st **A** (Stoat) · 60 stones, 10 fame",
+    ]
+
+
 @pytest.mark.parametrize(
     ("answer", "seconds"),
     [

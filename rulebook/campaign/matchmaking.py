@@ -1,0 +1,181 @@
+"""Splitting the queue into matches.
+
+First, who plays: each pilot in order of waiting is given a place if any choice of arenas has room
+for them and for all who came before. Then, who meets whom: the fields are made as even as they
+can be, and pilots are swapped between them for as long as that makes better fights.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations, product
+
+# What a pairing costs, in the same units as a gap in points between two opponents.
+STABLEMATES = 300
+REMATCH = 150
+# Bounds the search. Only a league with many overlapping arenas comes near it.
+MOST_PLANS = 24
+
+
+@dataclass(frozen=True)
+class Hopeful:
+    """A waiting pilot. `arenas` admit them in their mech; `last_met` holds pilots."""
+
+    pilot: int
+    player: int
+    points: int
+    arenas: frozenset[int]
+    stable: int | None = None
+    last_met: frozenset[int] = frozenset()
+
+
+@dataclass(frozen=True)
+class Field:
+    arena: int
+    pilots: tuple[Hopeful, ...]
+
+
+# The number of matches in each arena, as a sorted tuple with an arena once for each match.
+Plan = tuple[int, ...]
+Seating = dict[int, list[Hopeful]]
+
+
+def make_matches(
+    queue: Sequence[Hopeful],
+    arenas: Sequence[int],
+    least: int,
+    most: int,
+    most_matches: int | None = None,
+) -> list[Field]:
+    """`queue` and the result run longest wait first; `arenas` run most fitting first."""
+    firsts: dict[int, Hopeful] = {}
+    for hopeful in queue:
+        firsts.setdefault(hopeful.player, hopeful)
+    hopefuls = list(firsts.values())
+    limit = len(hopefuls) if most_matches is None else most_matches
+    plan, playing = _who_plays(hopefuls, _widest(hopefuls, arenas), least, most, limit)
+
+    fields = _deal(plan, playing, most)
+    _improve(fields, frozenset(arenas))
+    turn = {hopeful: index for index, hopeful in enumerate(hopefuls)}
+    ordered = [sorted(field, key=turn.__getitem__) for field in fields]
+    return [
+        Field(next(a for a in arenas if all(a in h.arenas for h in field)), tuple(field))
+        for field in sorted(ordered, key=lambda field: turn[field[0]])
+    ]
+
+
+def friction(one: Hopeful, other: Hopeful) -> int:
+    """How poor a pairing is."""
+    stablemates = one.stable is not None and one.stable == other.stable
+    rematch = other.pilot in one.last_met or one.pilot in other.last_met
+    return abs(one.points - other.points) + STABLEMATES * stablemates + REMATCH * rematch
+
+
+def _widest(hopefuls: Sequence[Hopeful], arenas: Sequence[int]) -> list[int]:
+    """Without any arena whose pilots could all go to one other."""
+    crowds = {frozenset(h.pilot for h in hopefuls if a in h.arenas): a for a in arenas}
+    return [arena for crowd, arena in crowds.items() if not any(crowd < c for c in crowds)]
+
+
+def _who_plays(
+    hopefuls: Sequence[Hopeful], arenas: Sequence[int], least: int, most: int, limit: int
+) -> tuple[Plan, list[Hopeful]]:
+    """Keeps each smallest plan that seats all those chosen so far, and grows them on demand."""
+    fillable: dict[Plan, bool] = {}
+
+    def grown(plan: Plan) -> Iterator[Plan]:
+        for arena in arenas if len(plan) < limit else ():
+            larger = tuple(sorted((*plan, arena)))
+            if larger not in fillable:
+                fillable[larger] = _can_fill(_room(larger, least), hopefuls)
+            if fillable[larger]:
+                yield larger
+
+    plans: dict[Plan, Seating] = {(): {}}
+    playing = []
+    for hopeful in hopefuls:
+        roomy = {p: s for p, s in plans.items() if _seat(hopeful, s, _room(p, most), set())}
+        full = sorted((plan for plan in plans if plan not in roomy), key=len)
+        for plan, larger in ((p, bigger) for p in full for bigger in grown(p)):
+            if len(roomy) >= MOST_PLANS:
+                break
+            trial = {arena: list(seated) for arena, seated in plans[plan].items()}
+            if larger not in roomy and _seat(hopeful, trial, _room(larger, most), set()):
+                roomy[larger] = trial
+        if roomy:
+            plans = roomy
+            playing.append(hopeful)
+    return min(plans, key=len), playing
+
+
+def _room(plan: Plan, size: int) -> dict[int, int]:
+    return {arena: matches * size for arena, matches in Counter(plan).items()}
+
+
+def _can_fill(room: dict[int, int], hopefuls: Sequence[Hopeful]) -> bool:
+    seating: Seating = {}
+    empty = sum(room.values())
+    for hopeful in hopefuls:
+        empty -= _seat(hopeful, seating, room, set())
+        if not empty:
+            return True
+    return False
+
+
+def _seat(hopeful: Hopeful, seating: Seating, room: dict[int, int], tried: set[int]) -> bool:
+    """Find a place, moving others to another arena if need be. Failure changes nothing."""
+    choices = [arena for arena in hopeful.arenas - tried if arena in room]
+    tried.update(hopeful.arenas)
+    for arena in sorted(choices):
+        seated = seating.setdefault(arena, [])
+        if len(seated) < room[arena]:
+            seated.append(hopeful)
+            return True
+    for arena in sorted(choices):
+        for index, other in enumerate(seating[arena]):
+            if not other.arenas <= tried and _seat(other, seating, room, tried):
+                seating[arena][index] = hopeful
+                return True
+    return False
+
+
+def _deal(plan: Plan, playing: Sequence[Hopeful], most: int) -> list[list[Hopeful]]:
+    """Every field grows by one before any grows by two. Neighbours in points stay together."""
+    seating: Seating = {}
+    standing = sorted(playing, key=lambda hopeful: hopeful.points)
+    for size in range(1, most + 1):
+        standing = [h for h in standing if not _seat(h, seating, _room(plan, size), set())]
+    fields = []
+    for arena, matches in Counter(plan).items():
+        crowd = sorted(seating[arena], key=lambda hopeful: hopeful.points)
+        cuts = [-(-len(crowd) * n // matches) for n in range(matches + 1)]
+        fields += [crowd[cuts[n] : cuts[n + 1]] for n in range(matches)]
+    return fields
+
+
+def _improve(fields: list[list[Hopeful]], arenas: frozenset[int]) -> None:
+    """Each swap lowers the total friction, so this ends."""
+    everyone = [hopeful for field in fields for hopeful in field]
+    cost = {one.pilot: {h.pilot: friction(one, h) for h in everyone} for one in everyone}
+
+    def gain(field: list[Hopeful], leaving: Hopeful, coming: Hopeful) -> int:
+        before, after = cost[leaving.pilot], cost[coming.pilot]
+        return sum(before[h.pilot] - after[h.pilot] for h in field if h is not leaving)
+
+    def has_arena(field: list[Hopeful], leaving: Hopeful, coming: Hopeful) -> bool:
+        staying = (h.arenas for h in field if h is not leaving)
+        return bool(arenas.intersection(coming.arenas, *staying))
+
+    swapped = True
+    while swapped:
+        swapped = False
+        for here, there in combinations(fields, 2):
+            for i, j in product(range(len(here)), range(len(there))):
+                one, other = here[i], there[j]
+                if (
+                    gain(here, one, other) + gain(there, other, one) > 0
+                    and has_arena(here, one, other)
+                    and has_arena(there, other, one)
+                ):
+                    here[i], there[j], swapped = other, one, True

@@ -9,6 +9,7 @@ from league.access import lock_as_staff, require_staff
 from league.ledger.posting import post
 from league.log import Deed
 from league.models import Account, Cause, LedgerEntry, Method, Occasion, Pilot, Player
+from league.nights import begin_night
 from rulebook.errors import Fault, RuleBroken
 from rulebook.words import money
 
@@ -25,6 +26,7 @@ def check_may_take_fee(member: Player, paid: Method | None) -> None:
 def take_fee(
     player: Player, cents: int, paid: Method, cause: Cause, *, actor: User, **details: Any
 ) -> None:
+    begin_night(player.league)
     FEE_TAKEN.log(
         player.league, actor, player=player, amount=money(cents), method=paid.label.lower()
     )

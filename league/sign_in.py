@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from django.db import transaction
 
 from accounts.models import User
-from league.access import lock_as_member, lock_as_staff, lock_pilot
+from league.access import lock_as_member, lock_as_staff, lock_pilot, require_open
 from league.fees import check_may_take_fee, take_fee
 from league.ledger.posting import post
 from league.log import Deed
 from league.models import Account, Cause, Design, League, Method, Pilot, PilotSkill, Player, Roll
 from league.names import LONGEST_CALLSIGN, name_key, tidy_name
+from league.nights import mark_here
 from league.players import player_signing_in
 from league.postmatch.trades import acquire, quote_trade
 from league.rolls import Cup, learn_skill
@@ -48,6 +49,7 @@ def sign_in(
     if training:
         _check_training(training)
     season, rules = league.current_season(), league.rules
+    require_open(season)
     callsign = tidy_name(callsign, "A callsign", LONGEST_CALLSIGN)
     if taken := season.pilots.filter(callsign_key=name_key(callsign)).first():
         raise RuleBroken("callsign_taken", f"There is already a pilot called {taken} this season.")
@@ -58,6 +60,7 @@ def sign_in(
         callsign_key=name_key(callsign),
     )
     SIGNED_IN.log(league, actor, player=pilot.player, pilot=pilot)
+    mark_here(pilot.player)
     post(pilot, Account.STONES, rules.starting_stones, Cause.STARTING_STONES, actor=actor)
     quote_trade(pilot, design, None).check()
     acquire(pilot, design, actor=actor)
@@ -78,12 +81,14 @@ def record_sign_in_fee(
     *, actor: User, pilot: Pilot, paid: Method | None, ability_die: int | None = None
 ) -> None:
     member = lock_as_staff(actor, pilot.league, pilot, to="record a fee")
+    require_open(pilot.season)
     if pilot.paid_up:
         raise Overtaken("already_paid", f"{pilot}'s sign-in fee is already recorded.")
     if paid is None and (fee := pilot.league.rules.sign_in_fee):
         raise RuleBroken("fee_due", f"Say how the {money(fee)} sign-in fee was paid.")
     if pilot.ability and ability_die is not None:
         raise Overtaken("already_rolled", f"{pilot} has rolled {pilot.ability.label} already.")
+    mark_here(pilot.player)
     _pay_up(pilot, paid, Cup(member, None if ability_die is None else [ability_die]), actor=actor)
 
 

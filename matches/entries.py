@@ -7,9 +7,10 @@ from league.access import lock_as_member, lock_pilot, require_in, require_own
 from league.fees import check_may_take_fee, fee_faults, return_credit, spend_credit
 from league.log import Deed
 from league.models import Build, Mech, Method, Pilot
+from league.nights import mark_here
 from matches.brought import Brought
 from matches.gate import Gate
-from matches.models import Match, Seat
+from matches.models import Match, QueueSpot, Seat
 from rulebook.errors import Overtaken, RuleBroken, refuse
 
 SEATED = Deed("seated", "seated {pilot} in {match}")
@@ -43,6 +44,8 @@ def enter_match(
     )
     match.save_change()
     SEATED.log(match.league, actor, pilot=pilot, match=match)
+    QueueSpot.objects.filter(pilot=pilot).delete()
+    mark_here(pilot.player)
     return match.seats.create(
         player=pilot.player,
         appearance=appearance,
@@ -60,6 +63,7 @@ def enter_build(*, actor: User, match: Match, build: Build) -> Seat:
     refuse(Gate(match).build_faults(build))
     match.save_change()
     SEATED.log(match.league, actor, pilot=build, match=match)
+    mark_here(build.player)
     return match.seats.create(
         player=build.player,
         build=build,

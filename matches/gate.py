@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from arenas.models import Arena
-from arenas.qualification import arenas_of, loaner_faults
-from league.models import Appearance, Build, Design, Mech, Pilot
+from arenas.qualification import arenas_of, loaner_faults, open_to
+from league.models import Appearance, Build, Design, League, Mech, Pilot
 from league.settings import loaner_design
 from matches.models import Match, Seat
 from rulebook.campaign.entry import Candidate
@@ -16,18 +16,30 @@ from rulebook.rulesets import Data
 
 
 @dataclass
-class Gate:
-    """Reads what it needs once, so that checking many pilots costs no more queries than one."""
+class Paddock:
+    """The conditions that hold for any match.
 
-    match: Match
+    It reads what it needs once, so that checking many pilots costs no more queries than one.
+    """
+
+    league: League
     pilots: Sequence[Pilot] = ()
 
     @cached_property
     def loaner(self) -> Design | None:
-        return loaner_design(self.match.league)
+        return loaner_design(self.league)
+
+    @cached_property
+    def arenas(self) -> list[Arena]:
+        return [arena for arena in arenas_of(self.league) if arena.in_use]
+
+    @cached_property
+    def unfinished(self) -> dict[int, Appearance]:
+        found = Appearance.objects.unfinished().filter(pilot__in=self.pilots)
+        return {appearance.pilot_id: appearance for appearance in found.select_related("occasion")}
 
     def pilot_faults(self, pilot: Pilot) -> list[Fault]:
-        current = self._unfinished.get(pilot.pk)
+        current = self.unfinished.get(pilot.pk)
         seated = current is not None and current.state == Appearance.State.SEATED
         title = current.occasion.title if current else ""
         candidate = Candidate(
@@ -38,19 +50,17 @@ class Gate:
             seated_in=title if seated else "",
             yet_to_record="" if seated else title,
         )
-        return [*candidate.faults(), *self._seat_faults(pilot)]
+        return list(candidate.faults())
 
     def ride_faults(self, pilot: Pilot, ride: Mech | Design) -> list[Fault]:
         """A bare design is the loaner."""
         if isinstance(ride, Design):
-            faults, condition = loaner_faults(pilot, self._arenas), pilot.league.ruleset.fresh()
+            faults, condition = loaner_faults(pilot, self.arenas), self.league.ruleset.fresh()
         elif ride.pilot_id == pilot.pk and not ride.traded_in:
             faults, condition = [], ride.condition
         else:
             return [Fault("not_your_mech", f"That mech is not in {pilot}'s hangar.")]
-        qualification, blueprint = self.match.arena.qualification, ride.blueprint
-        faults += qualification.faults(pilot.callsign, pilot.fame, blueprint.name, ride.weight)
-        return [*faults, *mech_faults(self.match, pilot.callsign, blueprint, condition)]
+        return [*faults, *self._arena_faults(pilot, ride, condition)]
 
     def options(self, pilot: Pilot) -> tuple[list[Mech | Design], list[Fault]]:
         """What the pilot could enter in; or, if nothing, why not."""
@@ -64,6 +74,26 @@ class Gate:
         faults = [fault for found in by_mech.values() for fault in found] or loaner_refused
         return rides, [] if rides else list(dict.fromkeys(faults))
 
+    def _arena_faults(self, pilot: Pilot, ride: Mech | Design, condition: Data) -> Iterator[Fault]:
+        blueprint = ride.blueprint
+        if not open_to(self.arenas, ride.weight, pilot.fame):
+            yield Fault(
+                "no_arena",
+                f"No arena takes {pilot}'s {ride.weight} {blueprint.name} at {pilot.fame} fame.",
+            )
+        yield from _unfit(self.league, pilot.callsign, blueprint, condition)
+
+
+class Gate(Paddock):
+    """The conditions of one match."""
+
+    def __init__(self, match: Match, pilots: Sequence[Pilot] = ()) -> None:
+        super().__init__(match.league, pilots)
+        self.match = match
+
+    def pilot_faults(self, pilot: Pilot) -> list[Fault]:
+        return [*super().pilot_faults(pilot), *self._seat_faults(pilot)]
+
     def build_faults(self, build: Build) -> list[Fault]:
         match = self.match
         if build.event_id != match.one_shot_id:
@@ -76,6 +106,11 @@ class Gate:
                 match, build.callsign, build.design.blueprint, match.league.ruleset.fresh()
             ),
         ]
+
+    def _arena_faults(self, pilot: Pilot, ride: Mech | Design, condition: Data) -> Iterator[Fault]:
+        qualification, blueprint = self.match.arena.qualification, ride.blueprint
+        yield from qualification.faults(pilot.callsign, pilot.fame, blueprint.name, ride.weight)
+        yield from mech_faults(self.match, pilot.callsign, blueprint, condition)
 
     def _seat_faults(self, fighter: Pilot | Build) -> Iterator[Fault]:
         match = self.match
@@ -92,15 +127,6 @@ class Gate:
         return list(self.match.seats.select_related("appearance__pilot", "build"))
 
     @cached_property
-    def _arenas(self) -> list[Arena]:
-        return arenas_of(self.match.league)
-
-    @cached_property
-    def _unfinished(self) -> dict[int, Appearance]:
-        found = Appearance.objects.unfinished().filter(pilot__in=self.pilots)
-        return {appearance.pilot_id: appearance for appearance in found.select_related("occasion")}
-
-    @cached_property
     def _busy_builds(self) -> dict[int | None, str]:
         seats = Seat.objects.filter(occupied=True, match__one_shot=self.match.one_shot_id)
         return {seat.build_id: str(seat.match) for seat in seats.select_related("match")}
@@ -109,8 +135,12 @@ class Gate:
 def mech_faults(
     match: Match, callsign: str, blueprint: Blueprint, condition: Data
 ) -> Iterator[Fault]:
-    mech = f"{callsign}'s {blueprint.name}"
-    if why := match.league.ruleset.unfit(blueprint.figures.to_data(), condition):
-        yield Fault("mech_unfit", f"{mech} {why}, and needs repairs.")
+    yield from _unfit(match.league, callsign, blueprint, condition)
     if match.mode != Match.Mode.TABLE and not blueprint.figures.has_dials:
+        mech = f"{callsign}'s {blueprint.name}"
         yield Fault("no_dials", f"{mech} needs both dials on file before a worker can play it.")
+
+
+def _unfit(league: League, callsign: str, blueprint: Blueprint, condition: Data) -> Iterator[Fault]:
+    if why := league.ruleset.unfit(blueprint.figures.to_data(), condition):
+        yield Fault("mech_unfit", f"{callsign}'s {blueprint.name} {why}, and needs repairs.")

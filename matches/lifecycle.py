@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts.models import User
 from arenas.models import Arena, MatchType
 from league import jobs
-from league.access import lock_as_staff, require_in
+from league.access import lock_as_staff, require_in, require_open
 from league.fees import return_credit
 from league.log import Deed
 from league.models import Appearance, League, Occasion, OneShot
@@ -17,7 +17,8 @@ from matches.brought import Brought
 from matches.entries import check_open
 from matches.gate import mech_faults
 from matches.models import Match, Seat
-from rulebook.errors import Overtaken, RuleBroken, refuse
+from matches.tables import choose_clock, choose_table
+from rulebook.errors import Fault, Overtaken, RuleBroken, refuse
 from rulebook.words import count
 
 TERMS_FORMAT = 1
@@ -29,18 +30,34 @@ CALLED_OFF = Deed("called_off", "called off {match}")
 
 @transaction.atomic
 def announce_match(
-    *, actor: User, league: League, arena: Arena, card: MatchType | OneShot, mode: Match.Mode
+    *,
+    actor: User,
+    league: League,
+    arena: Arena,
+    card: MatchType | OneShot,
+    mode: Match.Mode,
+    table: int | None = None,
+    clock_minutes: int | None = None,
 ) -> Match:
-    """`card` is the type of a campaign match, or the event that a one-shot match is part of."""
-    lock_as_staff(actor, league, to="announce a match")
+    """`card` is the type of a campaign match, or the event that a one-shot match is part of.
+
+    Unless told otherwise, a table match takes the first free table and the league's usual clock.
+    """
+    lock_as_staff(actor, league, arena, card, to="announce a match")
     require_in(league, arena.league_id, arena)
     require_in(league, card.league.pk, card)
+    season = card.season if isinstance(card, OneShot) else league.current_season()
+    require_open(season)
+    refuse(
+        Fault("put_away", f"{thing} has been put away, and takes no new matches.")
+        for thing in (arena, card)
+        if not (isinstance(thing, OneShot) or thing.in_use)
+    )
+    at_a_table = mode == Match.Mode.TABLE
     number = (
         Match.objects.filter(league=league).aggregate(last=Max("number", default=0))["last"] + 1
     )
-    occasion = league.current_season().occasions.create(
-        kind=Occasion.Kind.MATCH, title=f"Match {number}"
-    )
+    occasion = season.occasions.create(kind=Occasion.Kind.MATCH, title=f"Match {number}")
     ANNOUNCED.log(league, actor, match=occasion, arena=arena)
     return Match.objects.create(
         occasion=occasion,
@@ -51,6 +68,8 @@ def announce_match(
         one_shot=card if isinstance(card, OneShot) else None,
         mode=mode,
         night=league.tonight(),
+        table=choose_table(league, table) if at_a_table else None,
+        clock_minutes=choose_clock(league, clock_minutes) if at_a_table else 0,
     )
 
 
@@ -65,6 +84,15 @@ def start_match(*, actor: User, match: Match) -> None:
         raise RuleBroken(
             "bad_field", f"{match} needs {needs} pilots; it has {count(len(seats), 'pilot')}."
         )
+    # A correction to an earlier match may have killed a pilot who had already sat down.
+    pilots = [seat.appearance.pilot for seat in seats if seat.appearance]
+    refuse(
+        Fault("retired", f"{pilot} has retired, and must leave {match} before it starts.")
+        if pilot.alive
+        else Fault("dead", f"{pilot} is dead, and must leave {match} before it starts.")
+        for pilot in pilots
+        if not pilot.active
+    )
     brought = [_brought_now(seat) for seat in seats]
     # The catalogue may have been edited since they sat down.
     refuse(f for b in brought for f in mech_faults(match, b.callsign, b.blueprint, b.condition))
@@ -81,6 +109,8 @@ def start_match(*, actor: User, match: Match) -> None:
     }
     match.status, match.started_at = Match.Status.RUNNING, timezone.now()
     match.night = match.league.tonight()
+    if match.mode == Match.Mode.TABLE and match.table is None:
+        match.table = choose_table(match.league, None)
     match.save_change()
     STARTED.log(match.league, actor, match=match)
     if match.mode == Match.Mode.AUTO:

@@ -348,6 +348,14 @@ class Migration(migrations.Migration):
         ),
         migrations.AddConstraint(
             model_name="match",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("status__in", ["open", "running"])),
+                fields=("league", "table"),
+                name="one_match_a_table",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="match",
             constraint=models.CheckConstraint(
                 condition=models.Q(
                     models.Q(("one_shot__isnull", True), ("type__isnull", False)),

@@ -1,0 +1,186 @@
+"""Giving money back. Each refund points at the payment that it undoes, and cannot exceed it."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.db.models import Q
+
+from accounts.models import User
+from league.access import lock_as_staff
+from league.fees import take_fee
+from league.ledger.posting import post
+from league.log import Deed
+from league.models import Account, Cause, LedgerEntry, Method, Player
+from league.names import LONGEST_REASON, tidy_name
+from league.nights import begin_night
+from rulebook.errors import Overtaken, RuleBroken
+from rulebook.words import count, money
+
+REFUNDED = Deed("refunded", "refunded {amount} to {player} ({method})")
+MATCHES_TAKEN_BACK = Deed("matches_taken_back", "took back {matches} that {player} had prepaid")
+
+FEES = (Cause.SIGN_IN_FEE, Cause.MATCH_FEE, Cause.ONE_SHOT_FEE)
+
+
+@dataclass
+class Payment:
+    """A fee that was taken, and what has been refunded of it."""
+
+    entry: LedgerEntry
+    refunds: list[LedgerEntry]
+
+    @property
+    def method(self) -> Method:
+        return Method(self.entry.method)
+
+    @property
+    def left(self) -> int:
+        return self.entry.amount + sum(refund.amount for refund in self.refunds)
+
+    @property
+    def matches_left(self) -> int:
+        bought: int = self.entry.details.get("matches", 0)
+        return bought - sum(int(refund.details["matches"]) for refund in self.refunds)
+
+    def price_of(self, matches: int, cents: int) -> int:
+        """The share of `cents` that falls on some of the matches bought."""
+        return cents * matches // int(self.entry.details["matches"]) if matches else 0
+
+
+def payments_of(player: Player) -> list[Payment]:
+    """Newest first, with those made under a duplicate that was merged into this player."""
+    theirs = Q(player=player) | Q(player__merged_into=player)
+    entries = LedgerEntry.objects.filter(theirs, account=Account.FEES).exclude(method="")
+    refunds: dict[int, list[LedgerEntry]] = defaultdict(list)
+    payments = []
+    for entry in entries.order_by("-pk"):
+        if entry.cause in FEES:
+            payments.append(Payment(entry, refunds[entry.pk]))
+        elif entry.cause == Cause.REFUND:
+            refunds[entry.details["payment"]].append(entry)
+    return payments
+
+
+def refundable_matches(player: Player, payments: list[Payment]) -> int:
+    """The match that comes with a sign-in was not bought by itself, and has no price."""
+    return max(0, min(player.credits, sum(payment.matches_left for payment in payments)))
+
+
+@transaction.atomic
+def refund_matches(
+    *, actor: User, player: Player, matches: int, reason: str, method: Method | None = None
+) -> int:
+    """Take back prepaid matches, newest first, at the price paid. Returns the cents to hand over.
+
+    Without `method`, the money goes back the way it came.
+    """
+    lock_as_staff(actor, player.league, player, to="give a refund")
+    reason, payments = _checked(reason, method), payments_of(player)
+    most = refundable_matches(player, payments)
+    if not 1 <= matches <= most:
+        raise RuleBroken(
+            "bad_amount",
+            f"This player has {count(most, 'prepaid match', 'prepaid matches')} to refund; "
+            f"{matches} cannot be refunded.",
+        )
+    _take_back(player, matches, reason, actor)
+    total = 0
+    for payment in payments:
+        if share := min(matches, payment.matches_left):
+            cents = min(payment.left, payment.price_of(share, payment.entry.amount))
+            waived = payment.price_of(share, payment.entry.details.get("waived", 0))
+            _give_back(player, payment, cents, waived, share, reason, method, actor)
+            matches, total = matches - share, total + cents
+    return total
+
+
+@transaction.atomic
+def refund_payment(
+    *,
+    actor: User,
+    player: Player,
+    payment_id: int,
+    reason: str,
+    cents: int | None = None,
+    method: Method | None = None,
+) -> int:
+    """Give back money taken by mistake, by default all of it. Returns the cents to hand over.
+
+    Unplayed matches that the money bought go with it. A pilot or a build stays signed in.
+    """
+    lock_as_staff(actor, player.league, player, to="give a refund")
+    reason, payment = _checked(reason, method), _payment(player, payment_id)
+    cents = payment.left if cents is None else cents
+    if not payment.left:
+        raise Overtaken("nothing_to_refund", "Nothing is left to refund of that payment.")
+    if not 1 <= cents <= payment.left:
+        raise RuleBroken(
+            "bad_amount",
+            f"A refund of that payment is $0.01 to {money(payment.left)}, not {money(cents)}.",
+        )
+    # Those that stay are the ones that the rest of the money still covers, even in part.
+    bought, paid = payment.entry.details.get("matches", 0), payment.entry.amount
+    staying = -(-(payment.left - cents) * bought // paid)
+    matches = max(0, payment.matches_left - staying)
+    if unplayed := min(matches, max(player.credits, 0)):
+        _take_back(player, unplayed, reason, actor)
+    _give_back(player, payment, cents, 0, matches, reason, method, actor)
+    return cents
+
+
+@transaction.atomic
+def change_method(*, actor: User, player: Player, payment_id: int, paid: Method) -> None:
+    """Refund a payment under the method that was recorded, and take it under the right one."""
+    lock_as_staff(actor, player.league, player, to="correct a payment")
+    payment = _payment(player, payment_id)
+    if payment.refunds:
+        raise Overtaken("refunded", "That payment has been refunded or corrected already.")
+    if paid is payment.method:
+        raise RuleBroken("same_method", f"That payment is already down as {paid.label.lower()}.")
+    entry, details = payment.entry, dict(payment.entry.details)
+    waived = details.pop("waived", 0)
+    reason = f"it should have been {paid.label.lower()}"
+    _give_back(player, payment, entry.amount, waived, payment.matches_left, reason, None, actor)
+    take_fee(player, entry.amount + waived, paid, Cause(entry.cause), actor=actor, **details)
+
+
+def _checked(reason: str, method: Method | None) -> str:
+    if method is Method.COMPED:
+        raise RuleBroken("bad_method", "A refund is given in cash, by card or as store credit.")
+    return tidy_name(reason, "The reason", LONGEST_REASON)
+
+
+def _payment(player: Player, payment_id: int) -> Payment:
+    if player.merged_into_id:
+        raise Overtaken("merged", "That player was a duplicate, and has been merged away.")
+    for payment in payments_of(player):
+        if payment.entry.pk == payment_id:
+            return payment
+    raise RuleBroken("not_found", f"This player has no payment {payment_id}.")
+
+
+def _take_back(player: Player, matches: int, reason: str, actor: User) -> None:
+    post(player, Account.CREDITS, -matches, Cause.REFUND, actor=actor, reason=reason)
+    taken = count(matches, "match", "matches")
+    MATCHES_TAKEN_BACK.log(player.league, actor, player=player, matches=taken)
+
+
+def _give_back(
+    player: Player,
+    payment: Payment,
+    cents: int,
+    waived: int,
+    matches: int,
+    reason: str,
+    method: Method | None,
+    actor: User,
+) -> None:
+    method = method if method and cents else payment.method
+    begin_night(player.league)
+    facts = {"payment": payment.entry.pk, "matches": matches, "reason": reason}
+    facts |= {"waived": -waived} if waived else {}
+    post(player, Account.FEES, -cents, Cause.REFUND, actor=actor, method=method, **facts)
+    REFUNDED.log(
+        player.league, actor, player=player, amount=money(cents), method=method.label.lower()
+    )

@@ -1,0 +1,96 @@
+"""What the wall board shows. It is public: callsigns, and never a name or a fee."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Count, F, Q, Sum
+
+from league.models import League, Pilot
+from league.nights import night_on
+from league.standings import Standing, pilot_standings
+from matches.models import Match, Result, Seat
+from matches.night.queue import Waiting, the_queue
+from matches.results import listed
+from matches.tables import live_matches
+from rulebook.campaign.payout import Outcome
+from rulebook.exits import Exit
+
+MOST_NEWS = 4
+MOST_LEADERS = 8
+RECENT_MATCHES = 8
+
+
+@dataclass
+class News:
+    """A pilot out, or a match won."""
+
+    at: datetime
+    match: Match
+    seat: Seat
+    how: Exit
+    by: Seat | None
+    died: bool
+
+
+@dataclass
+class Board:
+    tables: list[Match]
+    called: list[Match]
+    queue: list[Waiting]
+    news: list[News]
+    leaders: list[Standing[Pilot]]
+    closed: bool
+
+
+def board_version(league: League) -> str:
+    """Two queries. Whatever changes the board is logged, or raises a match's version."""
+    figures = (
+        Match.objects.filter(league=league).aggregate(Count("pk"), Sum("version")),
+        league.log.values_list("pk", flat=True).first(),
+        league.tonight(),
+    )
+    return hashlib.sha256(repr(figures).encode()).hexdigest()[:16]
+
+
+def the_board(league: League) -> Board:
+    live = listed(live_matches(league)).order_by(F("table").asc(nulls_last=True), "number")
+    closed = night_on(league, league.tonight()).closed_at is not None
+    on_show = [match for match in live if match.table or match.status == Match.Status.RUNNING]
+    return Board(
+        tables=on_show,
+        called=[match for match in live if match not in on_show],
+        queue=[] if closed else [each for each in the_queue(league) if not each.faults],
+        news=sorted(_news(league), key=lambda n: (n.at, -(n.seat.place or 0)))[::-1][:MOST_NEWS],
+        leaders=pilot_standings(league.current_season())[:MOST_LEADERS],
+        closed=closed,
+    )
+
+
+def _news(league: League) -> Iterator[News]:
+    """Read from each match's latest result, so that what was undone is gone."""
+    finished = Q(status=Match.Status.FINISHED, night=league.tonight())
+    fought = Match.objects.filter(finished | Q(status=Match.Status.RUNNING), league=league)
+    latest_first = fought.defer("terms").order_by(F("ended_at").desc(nulls_first=True))
+    matches = list(latest_first[: league.tables + RECENT_MATCHES])
+    seats = {
+        (seat.match_id, seat.number): seat
+        for seat in Seat.objects.filter(match__in=matches).select_related("appearance")
+    }
+    out: dict[int, dict[int, tuple[datetime, Outcome]]] = defaultdict(dict)
+    for result in Result.objects.filter(match__in=matches):
+        since = {seat: at for seat, (at, _) in out[result.match_id].items()}
+        out[result.match_id] = {
+            outcome.seat: (since.get(outcome.seat, result.entered_at), outcome)
+            for outcome in map(Outcome.from_data, result.outcomes)
+        }
+    for match in matches:
+        for number, (at, outcome) in out[match.pk].items():
+            seat = seats[match.pk, number]
+            eliminated = match.mode == Match.Mode.TABLE and outcome.how is not Exit.SURVIVED
+            if eliminated or seat.place == 1:
+                by = seats[match.pk, outcome.by] if outcome.by else None
+                died = seat.appearance is not None and seat.appearance.died
+                yield News(at, match, seat, outcome.how, by, died)

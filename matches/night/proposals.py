@@ -1,0 +1,185 @@
+"""Matches proposed from the queue. Nothing is stored until a judge announces them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.db.models import Max
+
+from accounts.models import User
+from arenas.models import Arena, MatchType
+from arenas.qualification import open_to
+from league.access import lock_as_staff
+from league.models import Appearance, League, Mech, Method
+from matches.entries import enter_match
+from matches.gate import Paddock
+from matches.lifecycle import announce_match, start_match
+from matches.models import Match
+from matches.night.queue import Waiting, check_queue_open, the_queue
+from matches.tables import NO_TABLE, free_tables
+from rulebook.campaign.matchmaking import Hopeful, make_matches
+from rulebook.errors import Fault, Overtaken, RuleBroken, refuse
+from rulebook.words import count
+
+# Those further back wait for the next proposal.
+MOST_MATCHED = 100
+
+
+@dataclass(frozen=True)
+class Place:
+    """A pilot in a bout, with the mech that the judge saw them waiting in: none for the loaner."""
+
+    pilot: int
+    mech: int | None
+    paid: Method | None = None
+
+
+@dataclass(frozen=True)
+class Bout:
+    """A match that is yet to be announced. `table` and the clock are as for `announce_match`."""
+
+    arena: Arena
+    type: MatchType
+    places: Sequence[Place]
+    table: int | None = None
+    clock_minutes: int | None = None
+    mode: Match.Mode = Match.Mode.TABLE
+
+
+def propose(
+    kind: MatchType,
+    queue: Sequence[Waiting],
+    *,
+    largest: int | None = None,
+    free_tables_only: bool = False,
+) -> list[Bout]:
+    """Longest wait first, and so first to a free table. `largest` asks for smaller fields."""
+    league = kind.league
+    # The most exclusive arena that admits a whole field suits it best.
+    arenas = sorted(
+        Paddock(league).arenas, key=lambda a: (-a.least_fame, len(a.classes), -a.purse_percent)
+    )
+    ready = {each.pilot.pk: each for each in queue if not each.faults}
+    last_met, tables = _last_met(list(ready)), free_tables(league)
+    hopefuls = [
+        Hopeful(
+            pilot=pk,
+            player=each.pilot.player_id,
+            points=each.ride.points,
+            arenas=frozenset(a.pk for a in open_to(arenas, each.ride.weight, each.pilot.fame)),
+            stable=each.pilot.stable_id,
+            last_met=frozenset(last_met[pk]),
+        )
+        for pk, each in ready.items()
+        if each.ride
+    ]
+    by_id = {arena.pk: arena for arena in arenas}
+    fields = make_matches(
+        hopefuls[:MOST_MATCHED],
+        list(by_id),
+        kind.least_field,
+        max(kind.least_field, min(kind.most_field, largest or kind.most_field)),
+        len(tables) if free_tables_only else None,
+    )
+    free = iter(tables)
+    return [
+        Bout(
+            by_id[field.arena],
+            kind,
+            [Place(each.pilot, ready[each.pilot].spot.mech_id) for each in field.pilots],
+            next(free, NO_TABLE),
+            league.round_minutes,
+        )
+        for field in fields
+    ]
+
+
+@transaction.atomic
+def announce_bouts(
+    *, actor: User, league: League, bouts: Sequence[Bout], start: bool = False
+) -> list[Match]:
+    """Announce and seat them all, or none. `start` passes over those waiting for a table."""
+    lock_as_staff(actor, league, to="announce matches")
+    check_queue_open(league)
+    queue = {each.pilot.pk: each for each in the_queue(league)}
+    _check_fresh(bouts, queue)
+    _check_fields(bouts, queue)
+    matches = []
+    faults: list[Fault] = []
+    for bout in bouts:
+        match = announce_match(
+            actor=actor,
+            league=league,
+            arena=bout.arena,
+            card=bout.type,
+            mode=bout.mode,
+            table=bout.table,
+            clock_minutes=bout.clock_minutes,
+        )
+        matches.append(match)
+        for place in bout.places:
+            pilot, ride = queue[place.pilot].pilot, queue[place.pilot].ride
+            mech = ride if isinstance(ride, Mech) else None
+            try:
+                enter_match(actor=actor, match=match, pilot=pilot, mech=mech, paid=place.paid)
+            except RuleBroken as refusal:
+                faults += refusal.faults
+    refuse(dict.fromkeys(faults))
+    for match in matches:
+        if start and (match.table or match.mode != Match.Mode.TABLE):
+            start_match(actor=actor, match=match)
+    return matches
+
+
+def _check_fresh(bouts: Sequence[Bout], queue: dict[int, Waiting]) -> None:
+    places = [place for bout in bouts for place in bout.places]
+    changes = []
+    if gone := sum(place.pilot not in queue for place in places):
+        changes.append(f"It has {count(gone, 'pilot')} who left the queue or got a seat.")
+    for place in places:
+        if each := queue.get(place.pilot):
+            if each.spot.mech_id != place.mech:
+                changes.append(f"{each.pilot} is now waiting in another mech.")
+            changes += [fault.detail for fault in each.faults]
+    if changes:
+        said = " ".join(changes)
+        raise Overtaken(
+            "stale_proposal", f"This proposal is out of date. {said} Nothing was announced."
+        )
+
+
+def _check_fields(bouts: Sequence[Bout], queue: dict[int, Waiting]) -> None:
+    if not bouts:
+        raise RuleBroken("no_matches", "Put some pilots into a match first.")
+    players = Counter(queue[place.pilot].pilot.player_id for b in bouts for place in b.places)
+    tables = Counter(b.table for b in bouts if b.table and b.mode == Match.Mode.TABLE)
+    faults = [
+        Fault("player_seated", f"{each.pilot}'s player can take only one seat.")
+        for each in queue.values()
+        if players[each.pilot.player_id] > 1
+    ]
+    faults += [
+        Fault("table_taken", f"Table {table} is given to {matches} matches.")
+        for table, matches in tables.items()
+        if matches > 1
+    ]
+    for bout in bouts:
+        least, most = bout.type.least_field, bout.type.most_field
+        if not least <= len(bout.places) <= most:
+            needs = " to ".join(str(size) for size in sorted({least, most}))
+            which = f"{queue[bout.places[0].pilot].pilot}'s" if bout.places else "one"
+            detail = f"A {bout.type} match needs {needs} pilots; {which} has {len(bout.places)}."
+            faults.append(Fault("bad_field", detail))
+    refuse(faults)
+
+
+def _last_met(pilots: Sequence[int]) -> dict[int, set[int]]:
+    """For each pilot, the field of the last match that they fought."""
+    fought = Appearance.objects.exclude(place=None).order_by()
+    last = dict(fought.filter(pilot__in=pilots).values_list("pilot").annotate(Max("occasion")))
+    fields: dict[int, set[int]] = defaultdict(set)
+    met = Appearance.objects.filter(occasion__in=set(last.values()))
+    for occasion, pilot in met.values_list("occasion", "pilot"):
+        fields[occasion].add(pilot)
+    return defaultdict(set, {pilot: fields[occasion] - {pilot} for pilot, occasion in last.items()})

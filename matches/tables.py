@@ -1,0 +1,85 @@
+"""The store's numbered tables, and the round clock."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from accounts.models import User
+from league.access import lock_as_staff
+from league.log import Deed
+from league.models import League
+from league.settings import ROUND_MINUTES
+from matches.models import Match
+from rulebook.errors import Overtaken, RuleBroken
+from rulebook.words import count
+
+NO_TABLE = 0
+LONGEST_ROUND = ROUND_MINUTES[1]
+
+LIVE = (Match.Status.OPEN, Match.Status.RUNNING)
+
+MOVED = Deed("match_moved", "moved {match} to {table}")
+CLOCK_SET = Deed("clock_set", "gave {match} {clock}")
+
+
+def live_matches(league: League) -> QuerySet[Match]:
+    return Match.objects.filter(league=league, status__in=LIVE)
+
+
+def free_tables(league: League) -> list[int]:
+    taken = set(live_matches(league).values_list("table", flat=True))
+    return [table for table in range(1, league.tables + 1) if table not in taken]
+
+
+def choose_table(league: League, table: int | None) -> int | None:
+    """None asks for the first free table, and NO_TABLE for none. The caller holds the lock."""
+    if table is None:
+        return min(free_tables(league), default=None)
+    if table == NO_TABLE:
+        return None
+    if not 1 <= table <= league.tables:
+        raise RuleBroken(
+            "bad_table", f"{league} has {count(league.tables, 'table')}; there is no table {table}."
+        )
+    if other := live_matches(league).filter(table=table).first():
+        raise Overtaken("table_taken", f"{other} is on table {table}.")
+    return table
+
+
+def choose_clock(league: League, minutes: int | None) -> int:
+    """None asks for the league's usual round."""
+    if minutes is None:
+        return league.round_minutes
+    if not 0 <= minutes <= LONGEST_ROUND:
+        raise RuleBroken(
+            "bad_clock",
+            f"A round lasts up to {LONGEST_ROUND} minutes (0 for no clock), not {minutes}.",
+        )
+    return minutes
+
+
+def reclaim_table(match: Match) -> None:
+    """Before a finished match is put back in play: another may have taken its table since."""
+    others = live_matches(match.league).exclude(pk=match.pk)
+    if match.table and others.filter(table=match.table).exists():
+        match.table = choose_table(match.league, None)
+
+
+@transaction.atomic
+def arrange_match(
+    *, actor: User, match: Match, table: int | None = None, clock_minutes: int | None = None
+) -> None:
+    """Move a match or change its clock, which counts from the start. None leaves either be."""
+    league = match.league
+    lock_as_staff(actor, league, match, to="move a match or set its clock")
+    if match.mode != Match.Mode.TABLE:
+        raise RuleBroken("not_a_table_match", f"{match} is played by a worker, not at a table.")
+    if match.status not in LIVE:
+        raise Overtaken("match_over", f"{match} is over.")
+    if table is not None and table != (match.table or NO_TABLE):
+        match.table = choose_table(league, table)
+        MOVED.log(league, actor, match=match, table=f"table {table}" if table else "no table")
+    if clock_minutes is not None and clock_minutes != match.clock_minutes:
+        match.clock_minutes = choose_clock(league, clock_minutes)
+        clock = count(clock_minutes, "minute") if clock_minutes else "no clock"
+        CLOCK_SET.log(league, actor, match=match, clock=clock)
+    match.save_change()

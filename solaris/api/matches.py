@@ -14,13 +14,19 @@ from matches.lifecycle import announce_match, cancel_match, start_match
 from matches.models import Match, Seat
 from matches.results import line_up
 from matches.table import Report, finish_match, record_elimination
+from matches.tables import arrange_match
 from rulebook.errors import RuleBroken
 from rulebook.exits import Exit
 from solaris.api.base import Body, Choice, Reply, Route, acts, shows, typed_dice
 from solaris.lookup import named
 
 
-class OneShotBill(Body):
+class Arrangement(Body):
+    table = s.IntegerField(default=None, allow_null=True, help_text="0 for no table yet.")
+    clock_minutes = s.IntegerField(default=None, allow_null=True, help_text="0 for no clock.")
+
+
+class OneShotBill(Arrangement):
     arena = s.CharField()
     mode = Choice(Match.Mode, default=Match.Mode.TABLE)
 
@@ -75,6 +81,10 @@ class MatchSummary(Reply):
     arena = s.CharField(source="arena.slug")
     type = s.CharField(source="type.slug", allow_null=True)
     one_shot = s.IntegerField(source="one_shot_id", allow_null=True)
+    night = s.DateField()
+    table = s.IntegerField(allow_null=True)
+    clock_minutes = s.IntegerField()
+    seconds_left = s.IntegerField(allow_null=True, help_text="Below zero once time is up.")
 
 
 class MatchReply(MatchSummary):
@@ -92,10 +102,10 @@ class RecordReply(Reply):
         return record
 
 
-def _announce(route: Route, card: MatchType | OneShot, arena: str, mode: Match.Mode) -> Match:
+def _announce(route: Route, card: MatchType | OneShot, arena: str, **bill: Any) -> Match:
     league = card.league
     venue = named(Arena.objects.filter(league=league), "arena", slug=arena)
-    return announce_match(actor=route.actor, league=league, arena=venue, card=card, mode=mode)
+    return announce_match(actor=route.actor, league=league, arena=venue, card=card, **bill)
 
 
 def _seat(match: Match, fighter_id: int) -> Seat:
@@ -133,6 +143,12 @@ class OneMatch(Route):
     @shows(MatchReply)
     def get(self, pk: int) -> Match:
         return self.fetch(Match, pk=pk)
+
+    @acts(Arrangement, MatchReply)
+    def patch(self, pk: int, **body: Any) -> Match:
+        match = self.fetch(Match, pk=pk)
+        arrange_match(actor=self.actor, match=match, **body)
+        return match
 
 
 class Entries(Route):

@@ -8,7 +8,9 @@ from rest_framework import serializers as s
 
 from league.catalogue.editing import find_design
 from league.models import League, LedgerEntry, Method, Pilot
-from league.sign_in import name_training, record_sign_in_fee, set_standing_orders, sign_in
+from league.sign_in import name_training, record_sign_in_fee, set_standing_orders
+from matches.models import Match
+from matches.night.door import walk_in
 from rulebook.duel import EjectWhen, StandingOrders, Style
 from rulebook.skills import SkillTable
 from solaris.api.base import Body, Choice, Route, acts, die, shows, typed_dice
@@ -28,6 +30,8 @@ class NewPilot(Fee):
     stable = s.CharField(default="", allow_blank=True)
     design = s.CharField()
     training = s.ListField(child=Choice(SkillTable), default=list, allow_null=True)
+    match = s.IntegerField(default=None, allow_null=True, help_text="An open match to sit in.")
+    queue = s.BooleanField(default=False, help_text="In place of `match`.")
 
 
 class Training(Body):
@@ -47,13 +51,17 @@ class Pilots(Route):
         return pilots.select_related("player", "stable").prefetch_related("skills", "mechs__design")
 
     @acts(NewPilot, PilotReply, 201)
-    def post(self, slug: str, design: str, player: int | None, **body: Any) -> Pilot:
+    def post(
+        self, slug: str, design: str, player: int | None, match: int | None, **body: Any
+    ) -> Pilot:
         league = self.fetch(League, slug=slug)
-        return sign_in(
+        matches = Match.objects.filter(league=league)
+        return walk_in(
             actor=self.actor,
             league=league,
             design=find_design(league, design),
             player=None if player is None else named(league.people.all(), "player", pk=player),
+            match=None if match is None else named(matches, "match", occasion__pk=match),
             **body,
         )
 

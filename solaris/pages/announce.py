@@ -1,4 +1,4 @@
-"""Announcing a match."""
+"""Announcing a match, and giving it a table and a clock."""
 
 from typing import Any
 
@@ -6,18 +6,45 @@ from django import forms
 from django.urls import path
 
 from arenas.models import Arena, MatchType
-from arenas.qualification import arenas_of
 from league.models import League, OneShot
+from matches.gate import Paddock
 from matches.lifecycle import announce_match
 from matches.models import Match
+from matches.tables import LONGEST_ROUND, NO_TABLE, arrange_match, free_tables
 from rulebook.words import series
-from solaris.pages.base import Done, LeaguePage
-from solaris.pages.forms import Pick
+from solaris.pages.base import Done, LeaguePage, Page
+from solaris.pages.forms import Pick, Stepper
 
 MODES = {
     Match.Mode.TABLE: "At a table\nReal figures; a judge records who is out",
     Match.Mode.AUTO: "Auto\nAutopilots fight it out in seconds",
 }
+
+
+def types_of(league: League) -> list[MatchType]:
+    return list(MatchType.objects.filter(league=league, in_use=True))
+
+
+def table_field(tables: list[int], **kwargs: Any) -> Pick:
+    field = Pick(
+        [*tables, NO_TABLE],
+        label="Table",
+        word=lambda table: str(table or "None yet"),
+        required=False,
+        **kwargs,
+    )
+    field.error_messages["invalid_choice"] = "Another match has just taken it. Choose again."
+    return field
+
+
+def clock_field(**kwargs: Any) -> forms.IntegerField:
+    return forms.IntegerField(
+        label="Round clock, in minutes",
+        min_value=0,
+        max_value=LONGEST_ROUND,
+        required=False,
+        **{"help_text": "0 for no clock."} | kwargs,
+    )
 
 
 def _arena_chip(arena: Arena) -> str:
@@ -37,13 +64,17 @@ class AnnounceForm(forms.Form):
 
     def __init__(self, league: League, event: OneShot | None = None, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        arenas = arenas_of(league)
+        arenas, tables = Paddock(league).arenas, free_tables(league)
         self.fields["arena"] = Pick(
-            arenas, word=str if event else _arena_chip, initial=arenas[0].pk
+            arenas, word=str if event else _arena_chip, initial=arenas and arenas[0].pk
         )
         if event is None:
-            types = list(MatchType.objects.filter(league=league))
-            self.fields["card"] = Pick(types, label="Type", word=_type_chip, initial=types[0].pk)
+            types = types_of(league)
+            self.fields["card"] = Pick(
+                types, label="Type", word=_type_chip, initial=types and types[0].pk
+            )
+        self.fields["table"] = table_field(tables, initial=min(tables, default=NO_TABLE))
+        self.fields["clock_minutes"] = clock_field(initial=league.round_minutes)
         self.order_fields(["arena", "card", "mode"])
 
 
@@ -67,6 +98,38 @@ class Announce(LeaguePage):
         return Done(f"{match} is open for entries.", match.get_absolute_url())
 
 
+class ArrangeForm(forms.Form):
+    def __init__(self, match: Match, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        tables = sorted({*free_tables(match.league), *filter(None, [match.table])})
+        self.fields["table"] = table_field(tables, initial=match.table or NO_TABLE)
+        self.fields["clock_minutes"] = clock_field(
+            initial=match.clock_minutes,
+            widget=Stepper,
+            help_text="Counted from the start of the match, so raise it to add time. 0 for none.",
+        )
+
+
+class Arrange(Page):
+    template = "night/arrange.html"
+    tab = "matches"
+
+    def load(self, pk: int) -> None:
+        self.match = self.fetch(Match, pk=pk)
+        self.only(self.is_staff, "judges and organizers")
+
+    def arrange_form(self) -> ArrangeForm:
+        return self.form(ArrangeForm, "arrange", match=self.match)
+
+    def context(self) -> dict[str, Any]:
+        return {"match": self.match, "form": self.arrange_form()}
+
+    def do_arrange(self) -> Done:
+        arrange_match(actor=self.actor, match=self.match, **self.valid(self.arrange_form()))
+        return Done(f"{self.match}'s table and clock are set.", self.match.get_absolute_url())
+
+
 urlpatterns = [
     path("leagues/<slug:slug>/matches/new/", Announce.as_view(), name="announce"),
+    path("matches/<int:pk>/table/", Arrange.as_view(), name="match-table"),
 ]

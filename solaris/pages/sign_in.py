@@ -3,15 +3,21 @@
 from typing import Any
 
 from django import forms
+from django.db.models import Count
 from django.urls import path
 
-from league.models import Pilot, Player
+from league.models import League, Pilot, Player
 from league.names import LONGEST_STABLE
-from league.sign_in import sign_in
+from league.nights import night_on
+from matches.models import Match
+from matches.night.door import walk_in
+from matches.tables import live_matches
 from rulebook.campaign.abilities import ability_for
 from rulebook.weight import MOST_POINTS
 from solaris.pages.base import Done, LeaguePage
 from solaris.pages.forms import NewcomerForm, Paid, Pick, PickDesign
+
+QUEUE = "queue"
 
 
 def ability_die_field() -> Pick:
@@ -35,6 +41,31 @@ def welcome(pilot: Pilot) -> str:
     return f"{pilot} is in. Stable ability: {pilot.ability.label} ({pilot.ability.effect})."
 
 
+def _next_chip(place: Match | str) -> str:
+    if not isinstance(place, Match):
+        return "The queue"
+    return f"{place}\n{place.arena}" + (f", table {place.table}" if place.table else "")
+
+
+def next_field(league: League) -> Pick:
+    """The queue, and the open matches that have a seat for a pilot with no fame."""
+    campaign = live_matches(league).filter(status=Match.Status.OPEN, one_shot=None)
+    found = campaign.select_related("arena", "type").annotate(seated=Count("seats"))
+    places: list[Match | str] = [
+        match
+        for match in found.order_by("number")
+        if match.seated < match.most_field and not match.arena.least_fame
+    ]
+    is_open = night_on(league, league.tonight()).closed_at is None
+    return Pick(
+        [QUEUE, *places] if is_open else places,
+        label="Then straight into",
+        word=_next_chip,
+        nothing="Nothing yet",
+        initial=QUEUE if is_open else "",
+    )
+
+
 class SignInForm(NewcomerForm):
     stable = stable_field(required=False, help_text="A new name founds a stable.")
 
@@ -53,6 +84,7 @@ class SignInForm(NewcomerForm):
                     "Sign-in fee", rules.sign_in_fee, nothing="Not yet", initial="cash"
                 )
             self.fields["ability_die"] = ability_die_field()
+            self.fields["then"] = next_field(member.league)
 
 
 class SignIn(LeaguePage):
@@ -60,14 +92,22 @@ class SignIn(LeaguePage):
     tab = "tonight"
 
     def sign_in_form(self) -> SignInForm:
-        return self.form(SignInForm, "sign_in", member=self.member)
+        """The desk's search passes on the name that it did not find, or the player that it did."""
+        known = {name: self.request.GET.get(name, "") for name in ("name", "player")}
+        return self.form(SignInForm, "sign_in", member=self.member, initial=known)
 
     def context(self) -> dict[str, Any]:
         return {"form": self.sign_in_form(), "stables": self.league.stables.all()}
 
     def do_sign_in(self) -> Done:
-        pilot = sign_in(actor=self.actor, league=self.league, **self.valid(self.sign_in_form()))
-        return Done(welcome(pilot), pilot.get_absolute_url())
+        given = self.valid(self.sign_in_form())
+        then = given.pop("then", None)
+        match = then if isinstance(then, Match) else None
+        # The queue is the form's default, so it gives way to a fee that is not paid yet.
+        queue = then == QUEUE and bool(given.get("paid") or not self.league.rules.sign_in_fee)
+        pilot = walk_in(actor=self.actor, league=self.league, match=match, queue=queue, **given)
+        placed = f" Seated in {match}." if match else " Now in the queue." if queue else ""
+        return Done(welcome(pilot) + placed, pilot.get_absolute_url())
 
 
 urlpatterns = [

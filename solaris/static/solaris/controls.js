@@ -1,5 +1,7 @@
 // Small conveniences. Every page works without them.
 
+import "./clocks.js";
+
 const NOTICE_MS = 9000;
 
 document.addEventListener("click", ({ target }) => {
@@ -16,9 +18,22 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("change", ({ target }) => {
   target.closest("[data-send-on-change]")?.requestSubmit();
+  if (target.matches("[data-move]")) move(target);
 });
 
-const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+// A pilot's row follows its choice of match.
+function move(select) {
+  const list = select.form.querySelector(`[data-group="${select.value}"]`);
+  list.append(select.closest("li"));
+  for (const group of select.form.querySelectorAll("[data-group]")) {
+    group.closest("section").querySelector("[data-size]").textContent = group.children.length;
+  }
+}
+
+// As league.names.search_key: these letters are not a plain letter with an accent.
+const PLAIN = { ł: "l", ø: "o", đ: "d", ð: "d", ı: "i", æ: "ae", œ: "oe", þ: "th", ß: "ss", "’": "'" };
+const plain = (text) =>
+  text.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "").replace(/./gu, (c) => PLAIN[c] ?? c);
 
 document.addEventListener("input", ({ target }) => {
   if (!target.dataset.filter) return;

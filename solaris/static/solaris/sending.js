@@ -20,7 +20,9 @@ document.addEventListener("submit", (event) => {
   lastSent = { form: event.target, button: event.submitter };
 }, true);
 
-document.addEventListener("input", () => { typedSinceLoad = true; });
+document.addEventListener("input", ({ target }) => {
+  if (target.type !== "search") typedSinceLoad = true;
+});
 
 document.addEventListener("htmx:beforeRequest", (event) => {
   if (isForm(event)) {
@@ -35,7 +37,10 @@ document.addEventListener("htmx:beforeRequest", (event) => {
 // A page that reloaded itself would take typing, a refusal or a form on its way with it.
 function mustNotReload() {
   const busy = document.querySelector("form.htmx-request, .notice.bad:not([hidden])");
-  return document.hidden || typedSinceLoad || busy;
+  const searching = [...document.querySelectorAll("[type=search]")].some(
+    (box) => box.value !== box.defaultValue || box === document.activeElement,
+  );
+  return document.hidden || typedSinceLoad || searching || busy;
 }
 
 document.addEventListener("htmx:beforeOnLoad", (event) => {

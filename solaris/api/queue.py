@@ -1,0 +1,151 @@
+"""The queue, and the matches that are made from it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.urls import path
+from rest_framework import serializers as s
+
+from arenas.models import Arena, MatchType
+from league.access import require_staff
+from league.models import League, Method, Pilot
+from matches.models import Match
+from matches.night.proposals import MOST_MATCHED, Bout, Place, announce_bouts, propose
+from matches.night.queue import Waiting, join_queue, leave_queue, queue_everyone, the_queue
+from rulebook.campaign.entry import LEAST_FIELD, MOST_FIELD
+from solaris.api.base import Body, Choice, Reply, Route, acts, shows
+from solaris.api.matches import Bill, MatchReply
+from solaris.lookup import named
+
+
+class Ride(Body):
+    mech = s.IntegerField(default=None, allow_null=True, help_text="None asks for the loaner.")
+
+
+class Wishes(Body):
+    type = s.CharField(default="standard")
+    largest = s.IntegerField(min_value=LEAST_FIELD, max_value=MOST_FIELD, default=None)
+    free_tables_only = s.BooleanField(default=False)
+
+
+class Seating(Ride):
+    pilot = s.IntegerField()
+    paid = Choice(Method, default=None, allow_null=True)
+
+
+class FullBill(Bill):
+    entries = s.ListField(child=Seating(), max_length=MOST_FIELD)
+
+
+class Round(Body):
+    matches = s.ListField(child=FullBill(), max_length=MOST_MATCHED)
+    start = s.BooleanField(default=False)
+
+
+class WaitingReply(Reply):
+    place = s.IntegerField()
+    pilot = s.IntegerField(source="pilot.pk")
+    callsign = s.CharField(source="pilot.callsign")
+    mech = s.IntegerField(source="spot.mech_id", allow_null=True)
+    points = s.IntegerField(source="ride.points", allow_null=True)
+    queued_at = s.DateTimeField(source="spot.queued_at")
+    passed_over = s.SerializerMethodField(help_text="Why the pilot cannot be matched just now.")
+    fee_due = s.SerializerMethodField(help_text="Only for staff and the pilot's own player.")
+
+    def get_passed_over(self, waiting: Waiting) -> list[str]:
+        return [fault.detail for fault in waiting.faults]
+
+    def get_fee_due(self, waiting: Waiting) -> int | None:
+        return waiting.fee if self.member.may_act_for(waiting.pilot.player_id) else None
+
+
+class QueueReply(Reply):
+    results = WaitingReply(source="*", many=True)
+
+
+class PlaceReply(Reply):
+    pilot = s.IntegerField()
+    mech = s.IntegerField(allow_null=True)
+
+
+class BoutReply(Reply):
+    arena = s.CharField(source="arena.slug")
+    type = s.CharField(source="type.slug")
+    table = s.IntegerField(help_text="0 when none is free.")
+    clock_minutes = s.IntegerField()
+    entries = PlaceReply(source="places", many=True)
+
+
+class ProposalReply(Reply):
+    matches = BoutReply(many=True)
+    left_over = WaitingReply(many=True)
+
+
+class RoundReply(Reply):
+    matches = MatchReply(source="*", many=True)
+
+
+def _type(league: League, slug: str) -> MatchType:
+    return named(MatchType.objects.filter(league=league), "match type", slug=slug)
+
+
+class Queue(Route):
+    @shows(WaitingReply, paged=True)
+    def get(self, slug: str) -> list[Waiting]:
+        return the_queue(self.fetch(League, slug=slug))
+
+
+class Everyone(Route):
+    @acts(Body, QueueReply)
+    def post(self, slug: str) -> list[Waiting]:
+        league = self.fetch(League, slug=slug)
+        queue_everyone(actor=self.actor, league=league)
+        return the_queue(league)
+
+
+class Spot(Route):
+    @acts(Ride, QueueReply, 201)
+    def post(self, pk: int, mech: int | None) -> list[Waiting]:
+        pilot = self.fetch(Pilot, pk=pk)
+        ride = None if mech is None else named(pilot.mechs.all(), "mech", pk=mech)
+        join_queue(actor=self.actor, pilot=pilot, mech=ride)
+        return the_queue(pilot.league)
+
+    @acts(Body, QueueReply)
+    def delete(self, pk: int) -> list[Waiting]:
+        pilot = self.fetch(Pilot, pk=pk)
+        leave_queue(actor=self.actor, pilot=pilot)
+        return the_queue(pilot.league)
+
+
+class Proposals(Route):
+    @acts(Wishes, ProposalReply)
+    def post(self, slug: str, type: str, **wishes: Any) -> dict[str, Sequence[Any]]:
+        league = self.fetch(League, slug=slug)
+        require_staff(self.member, to="ask for proposals")
+        queue = the_queue(league)
+        bouts = propose(_type(league, type), queue, **wishes)
+        placed = {place.pilot for bout in bouts for place in bout.places}
+        return {"matches": bouts, "left_over": [w for w in queue if w.pilot.pk not in placed]}
+
+
+class Announcements(Route):
+    @acts(Round, RoundReply, 201)
+    def post(self, slug: str, matches: list[dict[str, Any]], start: bool) -> list[Match]:
+        league = self.fetch(League, slug=slug)
+        bouts = [self._bout(league, **bill) for bill in matches]
+        return announce_bouts(actor=self.actor, league=league, bouts=bouts, start=start)
+
+    @staticmethod
+    def _bout(league: League, arena: str, type: str, entries: list[Any], **more: Any) -> Bout:
+        venue = named(Arena.objects.filter(league=league), "arena", slug=arena)
+        return Bout(venue, _type(league, type), [Place(**entry) for entry in entries], **more)
+
+
+urlpatterns = [
+    path("leagues/<slug:slug>/queue/", Queue.as_view()),
+    path("leagues/<slug:slug>/queue/everyone/", Everyone.as_view()),
+    path("leagues/<slug:slug>/queue/proposals/", Proposals.as_view()),
+    path("leagues/<slug:slug>/queue/announce/", Announcements.as_view()),
+    path("pilots/<int:pk>/queue/", Spot.as_view()),
+]

@@ -1,0 +1,43 @@
+"""The wall board, for the store's TV."""
+
+from http import HTTPStatus
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+
+from matches.night.board import board_version, the_board
+from solaris.pages.base import PublicLeaguePage
+
+# What fits one screen. More tables than this take turns.
+TABLES_AT_ONCE = 4
+LINES_UP_NEXT = 6
+LINES_A_CALL = 2
+
+
+class WallBoard(PublicLeaguePage):
+    def get(self, request: HttpRequest) -> HttpResponse:
+        """A poll says what it has `seen`, and gets the panels only if they have changed."""
+        version, seen = board_version(self.league), request.GET.get("seen")
+        if seen == version:
+            return HttpResponse(status=HTTPStatus.NO_CONTENT)
+        board = the_board(self.league)
+        called = board.called[:2]
+        queue = board.queue[: 2 * (LINES_UP_NEXT - LINES_A_CALL * len(called))]
+        starts = range(0, len(board.tables), TABLES_AT_ONCE)
+        shown = {
+            "league": self.league,
+            "version": version,
+            "board": board,
+            "screens": [board.tables[start : start + TABLES_AT_ONCE] for start in starts],
+            "called": called,
+            "queue": queue,
+            "more": len(board.queue[len(queue) :])
+            + sum(len(match.seats.all()) for match in board.called[len(called) :]),
+        }
+        return render(request, f"night/{'board' if seen is None else 'panels'}.html", shown)
+
+
+urlpatterns = [
+    path("leagues/<slug:slug>/board/", WallBoard.as_view(), name="board"),
+]

@@ -1,0 +1,114 @@
+"""The desk: a league's home for staff, with the whole night on one screen."""
+
+from typing import Any
+
+from django import forms
+from django.db.models import Count, Max, QuerySet, Sum
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
+from django.urls import path
+
+from league.models import Build, Method, Player, Role
+from league.names import LONGEST_NAME
+from league.nights import attendances, check_in, night_on
+from league.sign_in import record_sign_in_fee
+from matches.lifecycle import start_match
+from matches.models import Match
+from matches.night.queue import queue_everyone, the_queue
+from matches.night.roll import came_tonight, find_people
+from rulebook.words import count
+from solaris.lookup import named
+from solaris.pages.base import Done
+from solaris.pages.forms import Pick
+from solaris.pages.sign_in import welcome
+from solaris.pages.tonight import Tonight
+
+
+class FeeForm(forms.Form):
+    paid = Pick(Method, required=False)
+
+
+class Desk(Tonight):
+    template = "night/desk.html"
+
+    def figures(self) -> list[Any]:
+        visits = attendances(self.league, self.league.tonight())
+        return [
+            *super().figures(),
+            *visits.aggregate(Count("pk"), Count("left_at"), Max("left_at")).values(),
+            *self.league.players.aggregate(fees=Sum("fees"), credits=Sum("credits")).values(),
+            self.unpaid_builds().count(),
+        ]
+
+    def unpaid_builds(self) -> QuerySet[Build]:
+        return Build.objects.filter(event__season=self.league.current_season(), paid_up=False)
+
+    def search(self) -> dict[str, Any]:
+        typed = self.request.GET.get("q", "")[:LONGEST_NAME].strip()
+        return {"typed": typed, "found": find_people(self.league, typed)}
+
+    def get(self, request: HttpRequest) -> HttpResponse:
+        if request.headers.get("HX-Target") != "found":
+            return super().get(request)
+        night = night_on(self.league, self.league.tonight())
+        shown = {"league": self.league, "night": night} | self.search()
+        return render(request, "night/found.html", shown)
+
+    def context(self) -> dict[str, Any]:
+        league, queue = self.league, the_queue(self.league)
+        shown = self.evening(queue)
+        people = came_tonight(league, queue)
+        here = [person for person in people if person.here]
+        on_table = {match.table: match for match in shown["matches"] if match.table}
+        numbers = sorted({*range(1, league.tables + 1), *on_table})
+        pilots = league.current_season().pilots.filter(alive=True, retired=False)
+        free = [person for person in here if person.state == "free"]
+        return (
+            shown
+            | self.search()
+            | {
+                "people": people,
+                "here": here,
+                "playing": sum(person.state == "playing" for person in here),
+                "free": [p for p in free if not p.pilots or any(e.pilot.paid_up for e in p.pilots)],
+                "may_queue": sum(any(each.rides for each in person.pilots) for person in free),
+                "to_record": [each for person in here for each in person.pilots if each.to_record],
+                "tables": [on_table[number] for number in numbers if number in on_table],
+                "free_tables": [number for number in numbers if number not in on_table],
+                "elsewhere": [match for match in shown["matches"] if not match.table],
+                "unpaid": pilots.filter(paid_up=False).select_related("player"),
+                "unpaid_builds": self.unpaid_builds().select_related("event", "player"),
+                "methods": list(Method),
+            }
+        )
+
+    def do_check_in(self, player_id: int) -> Done:
+        player = named(self.league.people, "player", pk=player_id)
+        check_in(actor=self.actor, player=player)
+        return Done(f"{player} is here.", self.league.get_absolute_url())
+
+    def do_queue_everyone(self) -> Done:
+        queued = queue_everyone(actor=self.actor, league=self.league)
+        return Done(f"Queued {count(len(queued), 'pilot')}.")
+
+    def do_fee(self, pilot_id: int) -> Done:
+        pilot = self.pilot(pilot_id)
+        given = self.valid(self.form(FeeForm, f"fee:{pilot_id}"))
+        record_sign_in_fee(actor=self.actor, pilot=pilot, **given)
+        return Done(welcome(pilot))
+
+    def do_start(self, match_id: int) -> Done:
+        match = named(Match.objects.filter(league=self.league), "match", occasion__pk=match_id)
+        start_match(actor=self.actor, match=match)
+        return Done(f"{match} is under way" + (f" on table {match.table}." if match.table else "."))
+
+
+def home(request: HttpRequest, slug: str) -> HttpResponseBase:
+    staff = Player.objects.filter(league__slug=slug).exclude(role=Role.PLAYER)
+    is_staff = request.user.is_authenticated and staff.filter(user=request.user).exists()
+    return (Desk if is_staff else Tonight).as_view()(request, slug=slug)
+
+
+urlpatterns = [
+    path("leagues/<slug:slug>/", home, name="league"),
+]

@@ -1,0 +1,180 @@
+"""Making matches from the queue: the site proposes, and a judge adjusts and announces."""
+
+from collections.abc import Sequence
+from string import ascii_uppercase
+from typing import Any
+
+from django import forms
+from django.urls import path
+
+from arenas.models import Arena, MatchType
+from league.models import Method
+from matches.gate import Paddock
+from matches.night.proposals import MOST_MATCHED, Bout, Place, announce_bouts, propose
+from matches.night.queue import Waiting, the_queue
+from matches.tables import NO_TABLE, free_tables
+from rulebook.campaign.entry import LEAST_FIELD, MOST_FIELD
+from rulebook.errors import RuleBroken
+from rulebook.words import series
+from solaris.pages.announce import clock_field, table_field, types_of
+from solaris.pages.base import Done, LeaguePage
+from solaris.pages.forms import Pick
+
+
+def letter(index: int) -> str:
+    """A match has no number until it is announced."""
+    lap, place = divmod(index, len(ascii_uppercase))
+    return f"{ascii_uppercase[place]}{lap or ''}"
+
+
+class WishForm(forms.Form):
+    """What to propose. It travels in the address, and whatever is wrong in it is ignored."""
+
+    largest = Pick(
+        range(MOST_FIELD - 1, LEAST_FIELD - 1, -1),
+        label="Pilots to a match",
+        word="At most {}".format,
+        nothing="As many as the type seats",
+        widget=forms.Select,
+    )
+    free_tables_only = forms.BooleanField(label="Only fill the free tables", required=False)
+
+    def __init__(self, types: Sequence[MatchType], **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields["type"] = Pick(types, required=False, widget=forms.Select)
+        self.order_fields(["type"])
+
+
+class BoutForm(forms.Form):
+    def __init__(
+        self, arenas: list[Arena], types: list[MatchType], tables: list[int], **kwargs: Any
+    ) -> None:
+        super().__init__(**kwargs)
+        self.fields["arena"] = Pick(arenas, widget=forms.Select)
+        self.fields["type"] = Pick(types, widget=forms.Select)
+        self.fields["table"] = table_field(tables, widget=forms.Select)
+        self.fields["clock_minutes"] = clock_field(help_text="")
+        self.fields["clock_minutes"].label = "Clock, minutes"
+
+
+class PlaceForm(forms.Form):
+    pilot = forms.IntegerField(widget=forms.HiddenInput)
+    mech = forms.IntegerField(widget=forms.HiddenInput, required=False)
+    paid = Pick(Method, required=False, initial=Method.CASH, widget=forms.Select)
+
+    def __init__(self, bouts: int, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields["to"] = Pick(
+            range(bouts),
+            word=lambda index: f"Match {letter(index)}",
+            nothing="Waits",
+            widget=forms.Select({"data-move": True}),
+        )
+
+
+LIMITS: dict[str, Any] = {"extra": 0, "max_num": MOST_MATCHED, "absolute_max": MOST_MATCHED}
+FILLED_IN: dict[str, Any] = {"empty_permitted": False}
+BoutForms = forms.formset_factory(BoutForm, **LIMITS)
+PlaceForms = forms.formset_factory(PlaceForm, **LIMITS)
+
+
+class Matchmaker(LeaguePage):
+    template = "night/matchmaker.html"
+    tab = "tonight"
+
+    def load(self, slug: str) -> None:
+        super().load(slug)
+        self.only(self.is_staff, "judges and organizers")
+        league = self.league
+        self.queue = the_queue(league)
+        self.ready = [each for each in self.queue if not each.faults][:MOST_MATCHED]
+        self.arenas, self.types = Paddock(league).arenas, types_of(league)
+        self.tables = free_tables(league)
+
+    def formsets(self, bouts: dict[str, Any], places: dict[str, Any]) -> tuple[Any, Any]:
+        offered = {"arenas": self.arenas, "types": self.types, "tables": self.tables}
+        bout_forms = BoutForms(prefix="bout", form_kwargs=offered | FILLED_IN, **bouts)
+        how_many = {"bouts": bout_forms.total_form_count()} | FILLED_IN
+        return bout_forms, PlaceForms(prefix="place", form_kwargs=how_many, **places)
+
+    def sent(self) -> tuple[Any, Any]:
+        return self.formsets({"data": self.request.POST}, {"data": self.request.POST})
+
+    def proposed(self, kind: MatchType, **wishes: Any) -> tuple[Any, Any]:
+        """The proposal, with one empty match more for the judge to fill."""
+        bouts = propose(kind, self.ready, **wishes)
+        spare_table = min(set(self.tables) - {bout.table for bout in bouts}, default=NO_TABLE)
+        spare = Bout(self.arenas[0], kind, [], spare_table, self.league.round_minutes)
+        to = {place.pilot: index for index, bout in enumerate(bouts) for place in bout.places}
+        bills = [
+            {
+                "arena": b.arena.pk,
+                "type": kind.pk,
+                "table": b.table,
+                "clock_minutes": b.clock_minutes,
+            }
+            for b in (*bouts, spare)
+        ]
+        places = [
+            {"pilot": each.pilot.pk, "mech": each.spot.mech_id, "to": to.get(each.pilot.pk, "")}
+            for each in self.ready
+        ]
+        return self.formsets({"initial": bills}, {"initial": places})
+
+    def rows(self, place_forms: Any) -> list[tuple[Waiting, PlaceForm]]:
+        """Empty if the queue has moved on since the forms were made."""
+        known = {(str(w.pilot.pk), str(w.spot.mech_id or "")): w for w in self.ready}
+        keys = [(str(f["pilot"].value()), str(f["mech"].value() or "")) for f in place_forms]
+        if not set(keys) <= set(known):
+            return []
+        return [(known[key], form) for key, form in zip(keys, place_forms, strict=True)]
+
+    def context(self) -> dict[str, Any]:
+        held = [each for each in self.queue if each.faults]
+        if not (self.ready and self.types):
+            return {"held": held}
+        wish = WishForm(self.types, data=self.request.GET)
+        wish.is_valid()
+        wishes = dict(wish.cleaned_data)
+        kind = wishes.pop("type", None) or self.types[0]
+        # After a refusal the judge's adjustments stay, unless they are about an older queue.
+        bouts, places = self.sent()
+        if not (rows := self.rows(places)):
+            bouts, places = self.proposed(kind, **wishes)
+            rows = self.rows(places)
+        groups: dict[str, list[tuple[Waiting, PlaceForm]]] = {str(n): [] for n in range(len(bouts))}
+        left_over: list[tuple[Waiting, PlaceForm]] = []
+        for row in rows:
+            groups.get(str(row[1]["to"].value()), left_over).append(row)
+        return {
+            "wish": wish,
+            "kind": kind,
+            "held": held,
+            "formsets": (bouts, places),
+            "bouts": [(n, letter(n), form, groups[str(n)]) for n, form in enumerate(bouts)],
+            "left_over": left_over,
+            "nothing_fits": len(left_over) == len(rows),
+        }
+
+    def do_announce(self) -> Done:
+        bout_forms, place_forms = self.sent()
+        if not (bout_forms.management_form.is_valid() and place_forms.management_form.is_valid()):
+            raise RuleBroken("invalid", "That proposal is incomplete. Here is a new one.")
+        places: dict[int, list[Place]] = {}
+        for given in map(self.valid, place_forms):
+            if given["to"] is not None:
+                place = Place(given["pilot"], given["mech"], given["paid"])
+                places.setdefault(given["to"], []).append(place)
+        bouts = [Bout(places=places[n], **self.valid(bout_forms[n])) for n in sorted(places)]
+        start = "start" in self.request.POST
+        matches = announce_bouts(actor=self.actor, league=self.league, bouts=bouts, start=start)
+        where = series(
+            f"{match} on table {match.table}" if match.table else f"{match} for the next free table"
+            for match in matches
+        )
+        return Done(f"Announced {where}.", self.league.get_absolute_url())
+
+
+urlpatterns = [
+    path("leagues/<slug:slug>/matchmaker/", Matchmaker.as_view(), name="matchmaker"),
+]

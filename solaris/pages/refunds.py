@@ -1,0 +1,94 @@
+"""Giving a player money back, and correcting how a fee was paid."""
+
+from typing import Any
+
+from django import forms
+from django.urls import path
+
+from league.models import Method, Player
+from league.names import LONGEST_REASON
+from league.refunds import (
+    Payment,
+    change_method,
+    payments_of,
+    refund_matches,
+    refund_payment,
+    refundable_matches,
+)
+from league.takings import MONEY
+from rulebook.words import count, money
+from solaris.pages.base import Done, Page
+from solaris.pages.forms import Pick, Price, Stepper
+
+
+class RefundForm(forms.Form):
+    given_as = Pick(MONEY, label="Given back as", nothing="It was paid")
+    reason = forms.CharField(max_length=LONGEST_REASON, help_text="Leave out real names.")
+
+
+class MatchesForm(RefundForm):
+    number = forms.IntegerField(label="Matches", min_value=1, widget=Stepper)
+    field_order = ["number"]
+
+
+class MoneyForm(RefundForm):
+    cents = Price(label="Amount")
+    field_order = ["cents"]
+
+
+class MethodForm(forms.Form):
+    paid = Pick(Method)
+
+
+class Refunds(Page):
+    template = "night/refunds.html"
+    tab = "more"
+
+    def load(self, pk: int) -> None:
+        self.player = self.fetch(Player, pk=pk)
+        self.only(self.is_staff, "judges and organizers")
+
+    def context(self) -> dict[str, Any]:
+        payments = payments_of(self.player)
+        prepaid, page = refundable_matches(self.player, payments), self.paged(payments)
+        return {
+            "player": self.player,
+            "prepaid": prepaid,
+            "matches_form": self.form(MatchesForm, "refund_matches", initial={"number": prepaid}),
+            "page": page,
+            "payments": [(payment, self.money_form(payment)) for payment in page],
+            "methods": list(Method),
+        }
+
+    def money_form(self, payment: Payment) -> MoneyForm:
+        return self.form(MoneyForm, f"refund:{payment.entry.pk}", initial={"cents": payment.left})
+
+    def do_refund_matches(self) -> Done:
+        given = self.valid(self.form(MatchesForm, "refund_matches"))
+        cents = refund_matches(
+            actor=self.actor,
+            player=self.player,
+            matches=given["number"],
+            reason=given["reason"],
+            method=given["given_as"],
+        )
+        taken = count(given["number"], "match", "matches")
+        return Done(f"Took back {taken}. Give {self.player} {money(cents)}.")
+
+    def do_refund(self, payment_id: int) -> Done:
+        given = self.valid(self.form(MoneyForm, f"refund:{payment_id}"))
+        method = given.pop("given_as")
+        cents = refund_payment(
+            actor=self.actor, player=self.player, payment_id=payment_id, method=method, **given
+        )
+        return Done(f"Give {self.player} {money(cents)}.")
+
+    def do_method(self, payment_id: int) -> Done:
+        paid = self.valid(self.form(MethodForm, f"method:{payment_id}"))["paid"]
+        change_method(actor=self.actor, player=self.player, payment_id=payment_id, paid=paid)
+        return Done(f"That payment is now down as {paid.label.lower()}.")
+
+
+urlpatterns = [
+    path("players/<int:pk>/refunds/", Refunds.as_view(), name="refunds"),
+]

@@ -1,0 +1,49 @@
+from tests.api_client import outcome
+from tests.evening import crowd
+
+LEAGUE = "leagues/store/"
+
+
+def test_a_night_from_the_first_walk_in_to_the_cash_report(store, judge, alice):
+    crowd(store, 2)
+    newcomer = {"name": "Åsa", "design": "H-STOAT", "paid": "card", "ability_die": 5}
+    wasp = judge.post(f"{LEAGUE}pilots/", callsign="Wasp", queue=True, **newcomer)
+    vixen = store.pilot("Vixen", user=store.alice)
+    spots = alice.post(f"pilots/{vixen.pk}/queue/", mech=vixen.roster[0].pk)["results"]
+    assert [(s["callsign"], s["fee_due"]) for s in spots[2:]] == [("Wasp", None), ("Vixen", 0)]
+    assert len(alice.delete(f"pilots/{vixen.pk}/queue/")["results"]) == 3
+
+    proposed = judge.post(f"{LEAGUE}queue/proposals/")
+    assert proposed["left_over"] == []
+    (match,) = judge.post(f"{LEAGUE}queue/announce/", **proposed)["matches"]
+    again = judge.send("POST", f"{LEAGUE}queue/announce/", proposed)
+    assert outcome(again) == (409, "stale_proposal")
+    judge.post(f"{LEAGUE}pilots/", callsign="Late", match=match["id"], **newcomer | {"name": "Lu"})
+    moved = judge.patch(f"matches/{match['id']}/", table=3, clock_minutes=40)
+    assert (moved["table"], moved["clock_minutes"], len(moved["entries"])) == (3, 40, 4)
+
+    (found,) = judge.rows(f"{LEAGUE}attendance/?q=asa")
+    assert (found["state"], found["match"]) == ("playing", match["id"])
+    assert judge.post(f"players/{wasp['player']}/check-out/")["state"] == "left"
+    assert judge.post(f"players/{wasp['player']}/check-in/")["state"] == "free"
+    assert len(judge.post(f"{LEAGUE}queue/everyone/")["results"]) == 2
+    board = alice.get(f"{LEAGUE}board/")
+    assert [seat["callsign"] for seat in board["tables"][0]["seats"]] == ["P0", "P1", "Late"]
+
+    player = f"players/{wasp['player']}/"
+    (payment,) = judge.rows(f"{player}payments/")
+    right = judge.post(f"{player}method-changes/", payment=payment["id"], paid="cash")
+    refund = judge.post(f"{player}refunds/", payment=right["id"], cents=200, reason="Student")
+    assert (refund["refunded"], refund["fees"]) == (200, 300)
+    night = judge.post(f"{LEAGUE}nights/tonight/close/")
+    assert night["unfinished"]["matches"] == [match["id"]]
+    nets = {method: tally["net"] for method, tally in night["cash"]["by_method"].items()}
+    assert nets == {"cash": 1800, "card": 500, "credit": 0}
+    assert judge.post(f"{LEAGUE}nights/{night['date']}/reopen/")["closed_at"] is None
+
+
+def test_players_see_neither_the_roll_nor_the_cash_and_odd_nights_are_unknown(judge, alice):
+    for route in ("attendance/", "nights/", "nights/tonight/"):
+        assert outcome(alice.send("GET", LEAGUE + route)) == (403, "staff_only")
+    for day in ("2026-02-30", "9999-12-31", "never"):
+        assert judge.send("GET", f"{LEAGUE}nights/{day}/").status_code == 404

@@ -9,7 +9,7 @@ from league.access import require_staff
 from league.files.writing import Export, Value
 from league.ledger.wording import describe
 from league.log import actor_names
-from league.models import Account, Cause, League, LedgerEntry, Player, Season
+from league.models import Account, Cause, League, LedgerEntry, Occasion, Player, Season
 from rulebook.errors import RuleBroken
 
 LEDGER_COLUMNS = (
@@ -47,21 +47,21 @@ def ledger(member: Player, season: Season) -> Export:
 
     def rows() -> Iterator[list[Value]]:
         players, actors = _player_names(league), actor_names(league)
-        pilots = {pk: rest for pk, *rest in season.pilots.values_list("pk", "player", "callsign")}
-        titles = dict(league.seasons.values_list("occasions", "occasions__title"))
+        pilots = season.pilots.only("season", "player", "callsign").in_bulk()
+        titles = dict(Occasion.objects.filter(season__league=league).values_list("pk", "title"))
         for entry in season.entries.iterator(_BATCH):
-            player, callsign = pilots.get(entry.pilot_id or 0, (entry.player_id, ""))
+            pilot = pilots.get(entry.pilot_id)
             yield [
                 entry.pk,
                 entry.night,
                 _on_the_stores_clock(entry, league),
-                players[player],
-                callsign,
+                players[pilot.player_id if pilot else entry.player_id],
+                pilot.callsign if pilot else "",
                 entry.account,
                 _dollars(entry.amount) if entry.account == Account.FEES else entry.amount,
                 entry.cause,
                 describe(entry),
-                titles.get(entry.occasion_id),
+                titles[entry.occasion_id] if entry.occasion_id else "",
                 entry.get_method_display(),
                 actors[entry.actor_id],
             ]

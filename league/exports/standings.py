@@ -27,7 +27,7 @@ def pilots_ranked(member: Player, season: Season) -> Export:
 
 
 def stables_ranked(member: Player, season: Season) -> Export:
-    rows = (
+    rows: Iterator[list[Value]] = (
         [row.rank, row.of.name, row.pilots, *(getattr(row, name) for name in _FIGURES)]
         for row in stable_standings(pilot_standings(season))
     )

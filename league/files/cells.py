@@ -23,6 +23,7 @@ _DATE = re.compile(
 )
 _GROUPED = re.compile(r"([-+]?[1-9]\d{0,2}([,. '])\d{3}(?:\2\d{3})*)(?!\2)([.,]\d+)?")
 _NUMBER = re.compile(r"[-+]?\d{1,15}([.,]\d{0,20})?(e[-+]?0?\d)?", re.IGNORECASE)
+_ACCOUNTING_NEGATIVE = re.compile(r"\((\d[\d,. ]*)\)|(\d[\d,. ]*)-")
 _FORMULA = re.compile(r"'*\s*[-=+@]")
 _MOST_QUOTED = 40
 _MOST_LISTED = 10
@@ -90,6 +91,8 @@ def became_date(text: str) -> str:
 def whole_number(text: str, least: int, most: int) -> int:
     """Read `1000`, `1,000`, `1 000` or `1000.0`. `1.000` could be either of two numbers."""
     digits = tidy(unicodedata.normalize("NFKC", text))
+    if least < 0 and (negative := _ACCOUNTING_NEGATIVE.fullmatch(digits)):
+        digits = f"-{negative[1] or negative[2]}".strip()
     if grouped := _GROUPED.fullmatch(digits):
         whole, separator, fraction = grouped.groups("")
         digits = whole.replace(separator, "") + fraction

@@ -81,16 +81,17 @@ def _cell(sheet: Any, value: Value) -> Any:
         return _text_cell(sheet, _NOT_IN_XML.sub("\ufffd", value)) if value else None
     if not isinstance(value, Decimal | datetime):
         return value
-    cell = WriteOnlyCell(sheet, value)
+    cell = WriteOnlyCell(sheet, float(value) if isinstance(value, Decimal) else value)
     cell.number_format = "0.00" if isinstance(value, Decimal) else "yyyy-mm-dd hh:mm"
     return cell
 
 
 def _text_cell(sheet: Any, text: str) -> Any:
+    if guarded(text) == text and not text.startswith("#"):
+        return text
     # The reader drops a guarding apostrophe, so text that starts with its own needs another.
     cell = WriteOnlyCell(sheet, guarded(text) if text.startswith("'") else text)
     # Left alone, openpyxl would store `=1+1` as a formula and `#N/A` as an error.
     cell.data_type = "s"
-    if guarded(text) != text:
-        cell.quotePrefix = True  # It stays text when someone edits the cell, too.
+    cell.quotePrefix = True  # It stays text when someone edits the cell, too.
     return cell

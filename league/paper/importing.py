@@ -36,9 +36,7 @@ def import_pilots(
         _check_designs(league, plan)
         if fingerprint:
             check_as_previewed(fingerprint, plan.fingerprint)
-        _found_players_and_stables(league, plan)
-        for step in plan.added:
-            step.pilot = _add_pilot(plan.season, step, actor)
+        _add_pilots(plan, actor)
         PILOTS_IMPORTED.log(league, actor, added=len(plan.added), skipped=plan.skipped)
     return plan
 
@@ -52,28 +50,26 @@ def _check_designs(league: League, plan: Plan) -> None:
             raise Overtaken("design_changed", f"The {design} was edited a moment ago. Try again.")
 
 
-def _found_players_and_stables(league: League, plan: Plan) -> None:
+def _add_pilots(plan: Plan, actor: User) -> None:
+    league = plan.season.league
     players: dict[Person, Player] = {}
     stables: dict[str, Stable] = {}
     for step in plan.added:
         row = step.paper
-        if step.player is None:
-            if row.person not in players:
-                players[row.person] = league.players.create(name=row.player)
-            step.player = players[row.person]
+        player = step.player or players.get(row.person) or league.players.create(name=row.player)
+        step.player = players[row.person] = player
         if row.stable and step.stable is None:
             key = same_name(row.stable)
-            if key not in stables:
-                stables[key] = league.stables.create(
-                    name=row.stable, name_key=name_key(row.stable), founder=step.player
-                )
-            step.stable = stables[key]
+            step.stable = stables[key] = stables.get(key) or league.stables.create(
+                name=row.stable, name_key=name_key(row.stable), founder=player
+            )
+        step.pilot = _add_pilot(plan.season, player, step, actor)
 
 
-def _add_pilot(season: Season, step: Step, actor: User) -> Pilot:
+def _add_pilot(season: Season, player: Player, step: Step, actor: User) -> Pilot:
     row = step.paper
     pilot = season.pilots.create(
-        player=step.player,
+        player=player,
         callsign=row.callsign,
         callsign_key=name_key(row.callsign),
         stable=step.stable,
@@ -88,7 +84,7 @@ def _add_pilot(season: Season, step: Step, actor: User) -> Pilot:
         if amount:
             post(pilot, account, amount, Cause.FROM_PAPER, actor=actor)
     if step.credits:
-        post(pilot.player, Account.CREDITS, step.credits, Cause.FROM_PAPER, actor=actor)
+        post(player, Account.CREDITS, step.credits, Cause.FROM_PAPER, actor=actor)
     fresh = season.league.ruleset.fresh()
     for brought in row.mechs:
         mech = pilot.mechs.create(design=brought.design, points=brought.points, condition=fresh)

@@ -18,7 +18,9 @@ from rulebook.weight import MOST_POINTS, WeightClass, weight_class
 
 MOST_MECHS = 20
 
-_MOST_SUGGESTED_FROM = 2000
+_TOO_MANY = f"A pilot can bring {MOST_MECHS} mechs at most."
+_MOST_DETAILS = 5
+_MOST_SUGGESTIONS = 50
 _PIECE = re.compile(r'(?:"[^"]*"|\([^()]*\)|\[[^\[\]]*\]|[^,;|])+')
 _QUOTED = re.compile(r'"((?:[^"]|"")+)"')
 _HURT = r"(?:clicks? of damage|clicks?|damaged?|dmg)"
@@ -36,7 +38,7 @@ _DETAILS = [
     ]
 ]
 _COPIES_FIRST = re.compile(r"(\d+) ?[x×] (.+)", re.IGNORECASE)
-_BARE_NUMBER = re.compile(r"(.*?)[\s(\[:-]*(\d+)[)\]]?")
+_BARE_NUMBER = re.compile(r"(.*?)[\s(\[:-]{0,4}(\d{1,4})[)\]]?")
 _PLAIN_CODE = re.compile(r"\w[\w-]*(?: \w[\w-]*)*")
 
 
@@ -64,6 +66,7 @@ class MechReader:
     def __init__(self, league: League) -> None:
         self.ruleset = league.ruleset
         self.by_code = {design.code_key: design for design in league.designs.all()}
+        self.advice: dict[str, str] = {}
         self.by_name: dict[str, list[Design]] = defaultdict(list)
         for design in self.by_code.values():
             for key in {_loose(name) for name in (design.code, design.name, str(design))}:
@@ -80,14 +83,16 @@ class MechReader:
             except RuleBroken as refusal:
                 faults.append(refusal.detail)
             if len(mechs) + len(faults) > MOST_MECHS:
-                raise BadCell(f"A pilot can bring {MOST_MECHS} mechs at most.")
+                raise BadCell(_TOO_MANY)
         if faults:
             raise BadCell(*faults)
         return mechs
 
     def _entries(self, text: str) -> list[_Entry]:
         entries: list[_Entry] = []
-        for piece in _PIECE.finditer(text):
+        for number, piece in enumerate(_PIECE.finditer(text)):
+            if number > MOST_MECHS * _MOST_DETAILS:
+                raise BadCell(_TOO_MANY)
             entry = self._entry(piece[0].strip())
             last = entries[-1] if entries else None
             after_comma = text[: piece.start()].endswith(",")
@@ -102,7 +107,7 @@ class MechReader:
     def _entry(self, text: str) -> _Entry:
         """Take details off the end until a design is left, as one may be called `Mk X2`."""
         entry = _Entry(text)
-        while not self._named(entry.name):
+        while len(entry.facts) < _MOST_DETAILS and not self._named(entry.name):
             details = ((fact, pattern.search(entry.name)) for fact, pattern in _DETAILS)
             if detail := next(((fact, found) for fact, found in details if found), None):
                 fact, found = detail
@@ -136,11 +141,14 @@ class MechReader:
                 f'{quoted(name)} does not say what {bare[2]} is. Write "{bare[2]} damage", '
                 f'"paid {bare[2]}" or "x{bare[2]}".'
             )
-        advice = "Add the design first, or give its code."
-        among = list(self.by_name)[:_MOST_SUGGESTED_FROM]
-        if close := get_close_matches(_loose(name), among, n=1, cutoff=0.7):
-            advice = f'Did you mean "{self.by_name[close[0]][0]}"?'
-        raise BadCell(f"{quoted(name)} is not in the catalogue. {advice}")
+        raise BadCell(f"{quoted(name)} is not in the catalogue. {self._advice(_loose(name))}")
+
+    def _advice(self, key: str) -> str:
+        # Searching a large catalogue is slow, and a refusal shows only its first faults.
+        if key not in self.advice and len(self.advice) < _MOST_SUGGESTIONS:
+            close = get_close_matches(key, self.by_name, n=1, cutoff=0.7)
+            self.advice[key] = f'Did you mean "{self.by_name[close[0]][0]}"?' if close else ""
+        return self.advice.get(key) or "Add the design first, or give its code."
 
     def _mechs(self, entry: _Entry) -> list[PaperMech]:
         design = self._design(entry.name)

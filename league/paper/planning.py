@@ -10,7 +10,7 @@ from league.files.cells import BadCell, listed, quoted
 from league.files.problems import Problems
 from league.models import Account, Cause, League, LedgerEntry, Pilot, Player, Season, Stable
 from league.paper.people import People
-from league.paper.reading import PaperLeague, PaperPilot, Person, same_name
+from league.paper.reading import BALANCES, PaperLeague, PaperPilot, Person, same_name
 from league.previews import fingerprint_of
 from rulebook.words import count
 
@@ -136,11 +136,10 @@ def _skip_known_pilots(season: Season, steps: list[Step], problems: Problems) ->
 
 
 def _left_alone(pilot: Pilot, row: PaperPilot, *, same_player: bool) -> str:
-    balances = ("stones", "experience", "fame")
     differing = [
         f"{getattr(pilot, name):,} {name}"
-        for name in balances
-        if getattr(pilot, name) != getattr(row, name)
+        for name in BALANCES
+        if name not in row.blank_balances and getattr(pilot, name) != getattr(row, name)
     ]
     remarks = {
         "Has retired.": pilot.retired,
@@ -216,6 +215,12 @@ def _notes(league: League, added: list[Step]) -> list[str]:
         "No stable ability is given, and none is rolled": [
             row.callsign for row in rows if not row.ability
         ],
+        **{
+            f"No figure for {name}, so it is 0": [
+                row.callsign for row in rows if name in row.blank_balances
+            ]
+            for name in BALANCES
+        },
         "No mech": [row.callsign for row in rows if not row.mechs],
         "A balance is below zero": [
             row.callsign

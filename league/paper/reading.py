@@ -42,10 +42,11 @@ COLUMNS = (
     "status",
 )
 REQUIRED = ("player", "callsign")
+BALANCES = ("stones", "experience", "fame")
 
 # These two keep the import's hold on the league's lock to a few seconds.
-MOST_PILOTS = 500
-MOST_MECHS_IN_A_FILE = 2000
+MOST_PILOTS = 300
+MOST_MECHS_IN_A_FILE = 1000
 MOST_BALANCE = 1_000_000
 MOST_CREDITS = 1000
 MOST_LIST_CHARACTERS = 3000
@@ -67,7 +68,7 @@ _ALIASES = {
     "mech": "mechs",
     "skill": "skills",
 }
-_NOTHING = {"-", "--", "n/a", "none"}
+_NOTHING = {"", "-", "--", "n/a", "none"}
 _UNITS = {
     "stones": "stones?",
     "experience": "xp|exp|experience",
@@ -124,6 +125,7 @@ class PaperPilot:
     mechs: list[PaperMech] = field(default_factory=list)
     skills: list[HeldSkill] = field(default_factory=list)
     status: Status = Status.ACTIVE
+    blank_balances: list[str] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
 
     @property
@@ -171,6 +173,10 @@ def read_paper_league(data: bytes, league: League) -> PaperLeague:
     return PaperLeague(pilots, table.notes, list(problems))
 
 
+def _is_blank(text: str) -> bool:
+    return text.casefold() in _NOTHING
+
+
 def _check_amount(amount: int, most: int, things: str) -> None:
     if amount > most:
         raise RuleBroken(
@@ -204,13 +210,14 @@ class _Cells:
             mechs=mechs,
             skills=self.skills(mechs),
             status=self.read("status", _status) or Status.ACTIVE,
+            blank_balances=[name for name in BALANCES if _is_blank(self.row.cells[name])],
             problems=self.problems,
         )
 
     def read(self, column: str, reader: Callable[[str], Value]) -> Value | None:
         """Nothing if the cell is blank or faulty."""
         text = self.row.cells[column]
-        if column not in REQUIRED and (not text or text.casefold() in _NOTHING):
+        if column not in REQUIRED and _is_blank(text):
             return None
         try:
             if len(text) > MOST_LIST_CHARACTERS:

@@ -36,5 +36,6 @@ class ImportRoute(Route, Generic[Contents]):
         self.league = self.fetch(League, slug=address["slug"])
         require_staff(self.member, to=self.purpose)
         # Without a file, the handler's `Upload` refuses the body.
-        if request.content_type.startswith("multipart/") and "file" in request.FILES:
-            self.contents = self.read(upload_bytes(request.FILES["file"]))
+        if request.content_type.lower().startswith("multipart/"):
+            for upload in request.FILES.getlist("file")[-1:]:
+                self.contents = self.read(upload_bytes(upload))

@@ -99,6 +99,14 @@ def test_pilots_who_were_not_carried_over_are_not_brought_back_by_the_old_file(s
     assert {step.remark for step in bring(store, SAMPLE).steps} == {"Was imported in Season 1."}
 
 
+def test_a_debt_may_be_written_as_accountants_do_and_a_blank_balance_is_noted(store):
+    typed = {"A": "(1,200)", "B": "5-", "C": "n/a", "D": "7 stones"}
+    plan = bring(store, sheet(*({"callsign": c, "stones": text} for c, text in typed.items())))
+    assert [step.pilot.stones for step in plan.steps] == [-1200, -5, 0, 7]
+    assert "No figure for stones, so it is 0: C." in plan.notes
+    assert "No figure for fame, so it is 0: A, B, C and D." in plan.notes
+
+
 def test_a_repeated_row_is_skipped_and_said(store):
     plan = bring(store, sheet({"callsign": "A"}, {"callsign": "A"}))
     assert [(step.outcome, step.remark) for step in plan.steps] == [
@@ -157,9 +165,9 @@ def test_a_design_edited_while_the_file_was_read_stops_the_import(store):
 
 
 def test_a_file_that_would_hold_the_lock_too_long_is_refused(store):
-    with refused("too_many_pilots", "501 pilots", "500"):
-        bring(store, sheet(*({"callsign": f"P{n}"} for n in range(501))))
-    with refused("too_many_mechs", "2,020 mechs"):
-        bring(store, sheet(*({"callsign": f"P{n}", "mechs": "Stoat x20"} for n in range(101))))
+    with refused("too_many_pilots", "301 pilots", "300"):
+        bring(store, sheet(*({"callsign": f"P{n}"} for n in range(301))))
+    with refused("too_many_mechs", "1,020 mechs"):
+        bring(store, sheet(*({"callsign": f"P{n}", "mechs": "Stoat x20"} for n in range(51))))
     with refused("no_pilots"):
         bring(store, b"player,callsign\n")

@@ -32,6 +32,10 @@ class Change:
         return [Difference(key, old[key], new[key]) for key in old if old[key] != new[key]]
 
     @property
+    def cleared(self) -> list[str]:
+        return [each.column for each in self.differences if not each.after]
+
+    @property
     def loses_dials(self) -> bool:
         return self.before.figures.has_dials and not self.blueprint.figures.has_dials
 

@@ -53,9 +53,18 @@ def import_designs(
         report = compare(league, catalogue)
         if fingerprint:
             check_as_previewed(fingerprint, report.fingerprint)
+        designs = [_fill(Design(league=league), blueprint) for blueprint in report.added]
         for change in report.changes:
-            _replace(change.design, change.blueprint)
-        Design.objects.bulk_create(_fill(Design(league=league), new) for new in report.added)
+            _keep_loaner(league, change.design, change.blueprint)
+            is_house = _stays_house(change.design, change.blueprint)
+            designs.append(_fill(Design(league=league), change.blueprint, is_house=is_house))
+        # One upsert, as saving thousands of designs one by one would hold the lock for long.
+        Design.objects.bulk_create(
+            designs,
+            update_conflicts=True,
+            unique_fields=["league", "code_key"],
+            update_fields=["code", "name", "variant", "points", "figures", "is_house"],
+        )
         DESIGNS_IMPORTED.log(league, actor, added=len(report.added), changed=len(report.changes))
     return report
 
@@ -78,19 +87,22 @@ def save_design(
         raise RuleBroken("code_taken", f"The {rival} already has the code {rival.code}.")
     design = design or Design(league=league)
     design.on_sale = on_sale
-    _replace(design, blueprint)
+    _keep_loaner(league, design, blueprint)
+    _fill(design, blueprint, is_house=_stays_house(design, blueprint)).save()
     DESIGN_SAVED.log(league, actor, design=design, points=design.points)
     return design
 
 
-def _replace(design: Design, blueprint: Blueprint) -> None:
-    league = design.league
-    if design.pk and design.code_key == name_key(league.rules.loaner):
+def _keep_loaner(league: League, design: Design, blueprint: Blueprint) -> None:
+    if design.pk and design.code_key == name_key(league.settings.get("loaner", "")):
         check_loaner(design, blueprint)
         league.settings["loaner"] = blueprint.code
         league.save(update_fields=["settings"])
-    # A starter design overwritten under another name is no longer ours.
-    _fill(design, blueprint, is_house=design.is_house and design.name == blueprint.name).save()
+
+
+def _stays_house(design: Design, blueprint: Blueprint) -> bool:
+    """A starter design overwritten under another name is no longer ours."""
+    return design.is_house and design.name == blueprint.name
 
 
 def _fill(design: Design, blueprint: Blueprint, *, is_house: bool = False) -> Design:

@@ -26,6 +26,13 @@ def test_an_import_adds_new_codes_and_replaces_known_ones(store):
     assert find_design(store.league, " b ").points == 65
 
 
+def test_a_replaced_design_stays_the_same_row_and_stays_off_sale(store):
+    stoat = edit(store, "H-STOAT", on_sale=False)
+    load(store, "h-stoat,Stoat,20")
+    stoat = fresh(stoat)
+    assert (stoat.code, stoat.points, stoat.on_sale, stoat.is_house) == ("h-stoat", 20, False, True)
+
+
 def test_a_preview_reports_and_stores_nothing(store):
     before = everything()
     assert load(store, "A,Ant,50\nH-STOAT,Stoat,20", preview=True) == [1, 1, 0]

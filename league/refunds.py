@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Q
@@ -178,7 +179,7 @@ def _give_back(
 ) -> None:
     method = method if method and cents else payment.method
     begin_night(player.league)
-    facts = {"payment": payment.entry.pk, "matches": matches, "reason": reason}
+    facts: dict[str, Any] = {"payment": payment.entry.pk, "matches": matches, "reason": reason}
     facts |= {"waived": -waived} if waived else {}
     post(player, Account.FEES, -cents, Cause.REFUND, actor=actor, method=method, **facts)
     REFUNDED.log(

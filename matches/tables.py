@@ -30,6 +30,14 @@ def free_tables(league: League) -> list[int]:
     return [table for table in range(1, league.tables + 1) if table not in taken]
 
 
+def spare_tables(league: League) -> list[int]:
+    """The free tables, less one for each announced match that is waiting for one."""
+    waiting = live_matches(league).filter(
+        status=Match.Status.OPEN, mode=Match.Mode.TABLE, table=None
+    )
+    return free_tables(league)[waiting.count() :]
+
+
 def choose_table(league: League, table: int | None) -> int | None:
     """None asks for the first free table, and NO_TABLE for none. The caller holds the lock."""
     if table is None:
@@ -55,13 +63,6 @@ def choose_clock(league: League, minutes: int | None) -> int:
             f"A round lasts up to {LONGEST_ROUND} minutes (0 for no clock), not {minutes}.",
         )
     return minutes
-
-
-def reclaim_table(match: Match) -> None:
-    """Before a finished match is put back in play: another may have taken its table since."""
-    others = live_matches(match.league).exclude(pk=match.pk)
-    if match.table and others.filter(table=match.table).exists():
-        match.table = choose_table(match.league, None)
 
 
 @transaction.atomic

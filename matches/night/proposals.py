@@ -17,7 +17,7 @@ from matches.gate import Paddock
 from matches.lifecycle import announce_match, start_match
 from matches.models import Match
 from matches.night.queue import Waiting, check_queue_open, the_queue
-from matches.tables import NO_TABLE, free_tables
+from matches.tables import NO_TABLE, spare_tables
 from rulebook.campaign.matchmaking import Hopeful, make_matches
 from rulebook.errors import Fault, Overtaken, RuleBroken, refuse
 from rulebook.words import count
@@ -61,7 +61,7 @@ def propose(
         Paddock(league).arenas, key=lambda a: (-a.least_fame, len(a.classes), -a.purse_percent)
     )
     ready = {each.pilot.pk: each for each in queue if not each.faults}
-    last_met, tables = _last_met(list(ready)), free_tables(league)
+    last_met, tables = _last_met(list(ready)), spare_tables(league)
     hopefuls = [
         Hopeful(
             pilot=pk,

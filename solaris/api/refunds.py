@@ -53,7 +53,7 @@ class Refunds(Route):
         self, pk: int, matches: int | None, payment: int | None, cents: int | None, **body: Any
     ) -> dict[str, Any]:
         player = self.fetch(Player, pk=pk)
-        given = body | {"actor": self.actor, "player": player}
+        given: dict[str, Any] = body | {"actor": self.actor, "player": player}
         if payment is not None and matches is None:
             refunded = refund_payment(payment_id=payment, cents=cents, **given)
         elif matches is not None and payment is None and cents is None:

@@ -37,13 +37,14 @@ def table_field(tables: list[int], **kwargs: Any) -> Pick:
     return field
 
 
-def clock_field(**kwargs: Any) -> forms.IntegerField:
+def clock_field(help_text: str = "0 for no clock.", **kwargs: Any) -> forms.IntegerField:
     return forms.IntegerField(
         label="Round clock, in minutes",
         min_value=0,
         max_value=LONGEST_ROUND,
         required=False,
-        **{"help_text": "0 for no clock."} | kwargs,
+        help_text=help_text,
+        **kwargs,
     )
 
 

@@ -7,7 +7,7 @@ from league.models import League, Pilot
 from league.one_shots import announce_one_shot
 from matches.lifecycle import cancel_match, start_match
 from matches.models import Match
-from matches.tables import arrange_match, reclaim_table
+from matches.tables import arrange_match
 from tests.evening import at
 from tests.refusals import refused
 from tests.store import fresh
@@ -32,13 +32,6 @@ def test_two_live_matches_never_share_a_table(store):
         arrange_match(actor=store.judge, match=second, table=5)
     with pytest.raises(IntegrityError):
         Match.objects.filter(pk=second.pk).update(table=1)
-
-
-def test_a_match_put_back_in_play_moves_if_its_table_has_been_taken(store):
-    finished = store.play(store.pilots("A", "B", "C"))
-    assert store.announce().table == finished.table == 1
-    reclaim_table(finished)
-    assert finished.table == 2
 
 
 def test_the_clock_runs_from_the_start_and_can_be_given_more_time(store):

@@ -2,6 +2,8 @@
 // form's key makes the server act once.
 
 const STALL_MS = 5000;
+const ABOUT_TO_TYPE_MS = 15000;
+let searchTappedAt = 0;
 let lastSent = null;
 let stallTimer = null;
 let typedSinceLoad = false;
@@ -19,6 +21,10 @@ const isForm = (event) => event.detail.requestConfig?.verb === "post";
 document.addEventListener("submit", (event) => {
   lastSent = { form: event.target, button: event.submitter };
 }, true);
+
+document.addEventListener("focusin", ({ target }) => {
+  if (target.type === "search") searchTappedAt = Date.now();
+});
 
 document.addEventListener("input", ({ target }) => {
   if (target.type !== "search") typedSinceLoad = true;
@@ -38,9 +44,10 @@ document.addEventListener("htmx:beforeRequest", (event) => {
 function mustNotReload() {
   const busy = document.querySelector("form.htmx-request, .notice.bad:not([hidden])");
   const searching = [...document.querySelectorAll("[type=search]")].some(
-    (box) => box.value !== box.defaultValue || box === document.activeElement,
+    (box) => box.value !== box.defaultValue,
   );
-  return document.hidden || typedSinceLoad || searching || busy;
+  const aboutToType = Date.now() - searchTappedAt < ABOUT_TO_TYPE_MS;
+  return document.hidden || typedSinceLoad || searching || aboutToType || busy;
 }
 
 document.addEventListener("htmx:beforeOnLoad", (event) => {
@@ -63,6 +70,7 @@ document.addEventListener("htmx:afterSwap", (event) => {
   if (!isForm(event)) return;
   clearTimeout(stallTimer);
   typedSinceLoad = false;
+  searchTappedAt = 0;
   if (location.pathname !== shownPath) scrollTo(0, 0);
   shownPath = location.pathname;
 });

@@ -5,11 +5,13 @@ import pytest
 from league.models import Method, Pilot
 from league.nights import attendances, check_in, close_night, reopen_night
 from league.postmatch.trades import trade_mechs
+from matches.lifecycle import cancel_match
 from matches.models import Match
 from matches.night.door import check_out, walk_in
 from matches.night.proposals import announce_bouts
 from matches.night.queue import join_queue, leave_queue, queue_everyone, the_queue
 from matches.night.roll import came_tonight, find_people
+from matches.tables import NO_TABLE
 from rulebook.campaign.abilities import Ability
 from tests.evening import at, crowd, proposal, queue, waiting
 from tests.refusals import refused
@@ -97,6 +99,9 @@ def test_a_match_with_no_table_waits_for_one(store):
     assert [len(b.places) for b in proposal(store, largest=3, free_tables_only=True)] == [3]
     matches = announce(store, proposal(store, largest=3), start=True)
     assert [(match.table, match.status) for match in matches] == [(4, "running"), (None, "open")]
+    cancel_match(actor=store.judge, match=matches[0])
+    crowd(store, 3, "Later")
+    assert [bout.table for bout in proposal(store)] == [NO_TABLE]
 
 
 def test_last_opponents_are_parted_and_every_fee_due_is_named_or_taken(store):

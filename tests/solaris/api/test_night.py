@@ -42,6 +42,18 @@ def test_a_night_from_the_first_walk_in_to_the_cash_report(store, judge, alice):
     assert judge.post(f"{LEAGUE}nights/{night['date']}/reopen/")["closed_at"] is None
 
 
+def test_numbers_too_large_for_the_database_are_refused(store, judge):
+    huge, pilot = 10**30, store.pilot("Vixen")
+    newcomer = {"name": "Lu", "callsign": "Late", "design": "H-STOAT"}
+    for route, body in [
+        (f"{LEAGUE}pilots/", newcomer | {"match": huge}),
+        (f"{LEAGUE}matches/", {"arena": "ishiyama", "table": huge}),
+        (f"pilots/{pilot.pk}/queue/", {"mech": huge}),
+        (f"players/{pilot.player_id}/refunds/", {"payment": huge, "reason": "Oops"}),
+    ]:
+        assert judge.send("POST", route, body).status_code == 400
+
+
 def test_players_see_neither_the_roll_nor_the_cash_and_odd_nights_are_unknown(judge, alice):
     for route in ("attendance/", "nights/", "nights/tonight/"):
         assert outcome(alice.send("GET", LEAGUE + route)) == (403, "staff_only")

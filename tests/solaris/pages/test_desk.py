@@ -1,6 +1,7 @@
 import re
 
 from django.db import connection
+from django.template import RequestContext, Template
 from django.test.utils import CaptureQueriesContext
 
 from league.fees import sell_credits
@@ -74,6 +75,26 @@ def test_a_player_queues_from_their_phone_and_is_told_their_table(store, judge, 
     assert "Seated in Match 1, on table 1" in alice.reads(DESK)
     assert alice.send(DESK, "queue_everyone").status_code == 400
     assert Visitor(store.stranger).send(DESK, f"unqueue:{vixen.pk}").status_code == 403
+
+
+def test_the_queue_card_offers_a_pilots_mechs_to_its_own_player_only(store, rf):
+    vixen = store.pilot("Vixen", user=store.alice)
+
+    def card(user):
+        shown = RequestContext(rf.get("/"), {"pilot": vixen, "member": store.player(user)})
+        shown.request.user = user
+        return Template("{% load night %}{% queue_card pilot %}").render(shown)
+
+    assert "Queue Vixen in the Stoat" in card(store.alice)
+    assert card(store.bob).strip() == ""
+    queue(store, vixen)
+    assert "1st in the queue" in card(store.judge)
+
+
+def test_a_match_is_moved_and_given_a_clock(store, judge):
+    match = store.start(store.pilots("A", "B", "C"))
+    judge.does(f"/matches/{match.pk}/table/", "arrange", table=3, clock_minutes=45)
+    assert re.search(r"Table 3 Match 1 Ishiyama A, B, C \d\d:\d\d", judge.reads(DESK))
 
 
 def test_the_judge_adjusts_a_proposal_and_a_refusal_keeps_the_adjustments(store, judge):

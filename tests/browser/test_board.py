@@ -1,0 +1,66 @@
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+pytestmark = [pytest.mark.browser, pytest.mark.live]
+
+CLIPPED = """() => [document.documentElement, ...document.querySelectorAll(".panel")]
+    .filter((box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth)
+    .map((box) => box.className)"""
+
+
+def serious_violations(phone):
+    found = Axe().run(phone.page).response["violations"]
+    return [each["id"] for each in found if each["impact"] in ("serious", "critical")]
+
+
+def test_the_board_follows_the_desk_and_recovers_from_a_lost_connection(site, phones):
+    desk, tv = phones(), phones()
+    league = desk.found_league("Friday Fights")
+    token = site.organizer_token("olive")
+
+    def post(route, **body):
+        reply = site.api("POST", route, token, body)
+        assert reply.status in (200, 201), reply
+        return reply.body
+
+    newcomer = {"design": "H-STOAT", "paid": "cash", "ability_die": 5}
+    route = f"{league[1:]}pilots/"
+    for n in range(8):
+        post(route, name=f"Player {n}", callsign=f"Pilot {n}", queue=True, **newcomer)
+    ghost = post(route, name="Åsa Łęcka", callsign="Ghost", **newcomer)
+    tv.page.set_viewport_size({"width": 1280, "height": 720})
+    tv.page.clock.install(time="2001-01-01")  # A TV that was never set.
+    tv.open(f"{league}board/")
+
+    desk.open(league)
+    desk.type("Find a player", "lecka")
+    desk.sees("Ghost · here")
+    desk.send("Queue Ghost")
+    desk.link("Make matches")
+    desk.select("Pilot 0 goes to", "Match B")
+    desk.sees("Match B · 5 in")
+    desk.page.get_by_label("Clock, minutes").nth(1).fill("50")
+    desk.send("Start at once")
+    desk.sees("Match 1 on table 1 and Match 2 on table 2")
+    for screen in (desk, tv):
+        expect(screen.page.get_by_role("timer")).to_have_text(re.compile(r"^49:\d\d$"))
+    tv.page.clock.fast_forward("51:00")
+    expect(tv.page.get_by_role("timer")).to_have_text(re.compile(r"^\+1:\d\d$"))
+
+    tv.page.context.set_offline(True)
+    expect(tv.page.get_by_role("alert")).to_contain_text("Connection lost")
+    match = site.api("GET", f"pilots/{ghost['id']}/", token).body["phase"]["match"]
+    post(f"matches/{match}/eliminations/", pilot=ghost["id"], how="ejected", damage=3)
+    tv.page.context.set_offline(False)
+    tv.sees("Ghost ejects")
+    expect(tv.page.get_by_role("alert")).to_be_hidden()
+    expect(tv.page.get_by_role("timer")).to_have_text(re.compile(r"^4\d:\d\d$"))
+
+    assert not re.search(r"Player \d|Åsa|\$", tv.page.content())
+    for width, height in [(1280, 720), (1920, 1080)]:
+        tv.page.set_viewport_size({"width": width, "height": height})
+        assert tv.page.evaluate(CLIPPED) == []
+    assert serious_violations(tv) == []

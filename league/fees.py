@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 
 from accounts.models import User
 from league.access import lock_as_staff, require_staff
@@ -70,10 +71,21 @@ def spend_credit(pilot: Pilot, occasion: Occasion, paid: Method | None, *, actor
         post(player, Account.CREDITS, -1, Cause.ENTRY, actor=actor, **facts)
 
 
-def return_credit(pilot: Pilot, occasion: Occasion, *, actor: User) -> None:
-    """Give back what the entry took, whatever the fee has become since."""
+def settle_credit(pilot: Pilot, occasion: Occasion, *, counts: bool, actor: User) -> None:
+    """Give back what the entry took, whatever the fee has become; or take it again."""
     player = pilot.player
-    entries = LedgerEntry.objects.filter(player=player, occasion=occasion, account=Account.CREDITS)
-    if spent := -entries.total():
-        facts: dict[str, Any] = {"occasion": occasion, "callsign": pilot.callsign}
-        post(player, Account.CREDITS, spent, Cause.ENTRY_RETURNED, actor=actor, **facts)
+    entries = LedgerEntry.objects.filter(
+        Q(player=player) | Q(player__merged_into=player), occasion=occasion, account=Account.CREDITS
+    )
+    owed = -1 if counts and entries.exists() else 0
+    if due := owed - entries.total():
+        cause = Cause.ENTRY if counts else Cause.ENTRY_RETURNED
+        post(
+            player,
+            Account.CREDITS,
+            due,
+            cause,
+            actor=actor,
+            occasion=occasion,
+            callsign=pilot.callsign,
+        )

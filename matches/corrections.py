@@ -9,9 +9,9 @@ from django.db import transaction
 
 from accounts.models import User
 from league.access import lock_as_staff, require_open
-from league.corrections.credits import settle_credit
 from league.corrections.effects import Effect, Figures, pilot_figures, watching
 from league.corrections.pilots import tidy_reason
+from league.fees import settle_credit
 from league.log import Deed
 from league.models import Player
 from league.postmatch.phase import latest_appearance

@@ -3,8 +3,8 @@
 from django.db import transaction
 
 from accounts.models import User
-from league.access import lock_as_member, lock_pilot, require_in, require_own
-from league.fees import check_may_take_fee, fee_faults, return_credit, spend_credit
+from league.access import lock_as_member, lock_pilot, require_in, require_own, require_staff
+from league.fees import check_may_take_fee, fee_faults, settle_credit, spend_credit
 from league.log import Deed
 from league.models import Build, Mech, Method, Pilot
 from league.nights import mark_here
@@ -58,7 +58,10 @@ def enter_match(
 def enter_build(*, actor: User, match: Match, build: Build) -> Seat:
     """Seat a one-shot build, in a fresh mech. An arena's qualification does not apply."""
     require_in(match.league, build.league.pk, build)
-    require_own(lock_as_member(actor, match.league, match, build), build.player_id, build.callsign)
+    member = lock_as_member(actor, match.league, match, build)
+    require_own(member, build.player_id, build.callsign)
+    if match.heat or match.is_final:
+        require_staff(member, to="change a drawn field")
     check_open(match)
     refuse(Gate(match).build_faults(build))
     match.save_change()
@@ -81,7 +84,7 @@ def leave_match(*, actor: User, seat: Seat) -> None:
     UNSEATED.log(match.league, actor, pilot=seat, match=match)
     seat.delete()
     if appearance:
-        return_credit(appearance.pilot, match.occasion, actor=actor)
+        settle_credit(appearance.pilot, match.occasion, counts=False, actor=actor)
         appearance.delete()
     match.save_change()
 

@@ -8,7 +8,7 @@ from accounts.models import User
 from arenas.models import Arena, MatchType
 from league import jobs
 from league.access import lock_as_staff, require_in, require_open
-from league.fees import return_credit
+from league.fees import settle_credit
 from league.log import Deed
 from league.models import Appearance, League, Occasion, OneShot
 from league.settings import all_settings
@@ -127,7 +127,7 @@ def cancel_match(*, actor: User, match: Match) -> None:
         raise Overtaken("already_paid", f"{match} has begun to pay out, and cannot be called off.")
     for seat in match.seats.all():
         if appearance := seat.appearance:
-            return_credit(appearance.pilot, match.occasion, actor=actor)
+            settle_credit(appearance.pilot, match.occasion, counts=False, actor=actor)
             appearance.state = Appearance.State.EXCUSED
             appearance.save(update_fields=["state"])
     match.seats.update(occupied=False)

@@ -21,8 +21,10 @@ def tidy_up() -> None:
     from django.core.management import call_command
 
     from accounts.receipts import discard_old_receipts
+    from league.previews import discard_expired_uploads
 
     discard_old_receipts()
+    discard_expired_uploads()
     call_command("clearsessions")
 
 

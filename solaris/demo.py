@@ -3,6 +3,8 @@
 import random
 import time
 from contextlib import suppress
+from datetime import time as time_of_day
+from datetime import timedelta
 from typing import NamedTuple
 
 from django.utils.crypto import salted_hmac
@@ -17,11 +19,14 @@ from league.postmatch.phase import current_appearance
 from league.postmatch.repairs import quote_repair, repair_mech
 from league.postmatch.skills import order_skill, record_results
 from league.postmatch.trades import trade_mechs
+from league.schedule import schedule_nights
+from league.settings import change_league
 from league.sign_in import sign_in
 from matches.entries import enter_build, enter_match
 from matches.gate import Gate
 from matches.lifecycle import announce_match, start_match
 from matches.models import Match
+from matches.night.queue import queue_everyone
 from matches.table import Report, finish_match, record_elimination
 from rulebook.errors import RuleBroken
 from rulebook.exits import Exit
@@ -73,6 +78,15 @@ class _Evening:
         self.whim = random.Random(7)
 
     def play(self) -> None:
+        change_league(actor=self.actor, league=self.league, round_minutes=50)
+        schedule_nights(
+            actor=self.actor,
+            league=self.league,
+            day=self.league.tonight() + timedelta(weeks=1),
+            starts=time_of_day(19),
+            ends=time_of_day(23),
+            weeks=8,
+        )
         self.sign_everyone_in()
         for bills in ROUNDS:
             matches = [self.fill(self.announce(*bill), seats=7) for bill in bills]
@@ -181,11 +195,12 @@ class _Evening:
         self.fight(match)
 
     def leave_the_night_in_full_swing(self) -> None:
-        """So that a visitor has a table to judge, a match to start and a fee to take."""
+        """So that a visitor has a table to judge, a match to start, a queue and a fee to take."""
         table = self.fill(self.announce("the-jungle", "standard", "table"), seats=5)
         start_match(actor=self.actor, match=table)
         self.judge(table, until_left=4)
         self.fill(self.announce("the-jungle", "standard", "auto"), seats=4)
+        queue_everyone(actor=self.actor, league=self.league)
         sign_in(
             actor=self.actor,
             league=self.league,

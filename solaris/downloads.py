@@ -11,6 +11,7 @@ from django.utils.text import slugify
 from league.exports import books, importable, standings
 from league.files.writing import Export, FileType, write_table
 from league.models import Player, Season
+from league.seasons import seasons_of
 from solaris.lookup import named
 
 MOST_SEASON = 32_767
@@ -41,7 +42,7 @@ def download(
     """`season` is a number, and defaults to the current one. The nights bound the cash."""
     league = member.league
     if name in _OF_A_SEASON:
-        chosen = named(league.seasons.all(), "season", number=season) if season else None
+        chosen = named(seasons_of(league), "season", number=season) if season else None
         export = _OF_A_SEASON[name](member, chosen or league.current_season())
     elif name in _OF_THE_LEAGUE:
         export = _OF_THE_LEAGUE[name](member)

@@ -139,6 +139,7 @@ def erase_player(*, actor: User, player: Player, preview: bool = False) -> list[
             each.claims.update(expires_at=timezone.now())
             each.name, each.user, each.erased = ERASED, None, True
             each.save(update_fields=["name", "user", "erased"])
+        player.league.held_uploads.all().delete()
         if user and account_goes:
             _erase_account(user)
         PERSON_ERASED.log(player.league, actor)

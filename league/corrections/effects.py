@@ -30,7 +30,8 @@ class Effect:
 def player_figures(player: Player) -> Figures:
     now = Player.objects.select_related("user").get(pk=player.pk)
     return {
-        ("pilots", 0): ", ".join(pilot.callsign for pilot in now.pilots.all()) or "none",
+        ("pilots", 0): ", ".join(dict.fromkeys(pilot.callsign for pilot in now.pilots.all()))
+        or "none",
         ("prepaid matches", 0): now.credits,
         ("fees to date", 0): money(now.fees),
         ("account", 0): now.user.username if now.user else "none",

@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from django.urls import path
 
 from league.files.writing import FileType
+from league.seasons import seasons_of
 from rulebook.errors import RuleBroken
 from solaris.downloads import EXPORTS, MOST_SEASON, download
 from solaris.pages.base import LeaguePage
@@ -29,7 +30,7 @@ class Files(LeaguePage):
     tab = "more"
 
     def context(self) -> dict[str, Any]:
-        seasons = list(self.league.seasons.order_by("-number"))
+        seasons = list(seasons_of(self.league))
         asked = self.request.GET.get("season")
         tonight = self.league.tonight()
         nights = {name: self.request.GET.get(name, tonight) for name in ("first", "last")}

@@ -14,7 +14,9 @@ from solaris.people import erase_player, merge_players
 
 
 def _known_as(player: Player) -> str:
-    callsigns = ", ".join(pilot.callsign for pilot in player.pilots.all()) or "no pilot"
+    callsigns = (
+        ", ".join(dict.fromkeys(pilot.callsign for pilot in player.pilots.all())) or "no pilot"
+    )
     return f"{player} ({callsigns})"
 
 

@@ -21,7 +21,7 @@ from league.sign_in import name_training, record_sign_in_fee, set_standing_order
 from league.stables import join_stable
 from rulebook.campaign.prices import skill_cost
 from rulebook.errors import RuleBroken
-from rulebook.skills import CLASS_TABLES, SkillTable, skills_on
+from rulebook.skills import CLASS_TABLES, SkillTable
 from rulebook.words import count, series
 from solaris.lookup import named
 from solaris.pages.base import Done, Page
@@ -84,9 +84,6 @@ class PilotPage(Page):
     def phase(self, appearance: Appearance) -> dict[str, Any]:
         tables = list(SkillTable if appearance.may_order_legendary else CLASS_TABLES)
         return {
-            "tables": [
-                (table, skill_cost(table), skills_on(table, appearance.weight)) for table in tables
-            ],
             "cheapest": min(map(skill_cost, tables)),
             "orders": appearance.orders.all(),
             "losing": quote_record(self.pilot),

@@ -11,7 +11,7 @@ from django.urls import path
 from league.fees import MOST_PREPAID, sell_credits
 from league.invitations.making import invite_claim, offer_password_reset, reset_obstacle
 from league.log import actor_names
-from league.models import Player, Role
+from league.models import Player, Role, Season
 from league.names import LONGEST_NAME
 from league.players import rename_player, set_role
 from league.search import find_players
@@ -79,9 +79,9 @@ class PlayerPage(Page):
         names = actor_names(self.player.league)
         return {
             "player": self.player,
-            "pilots": self.player.pilots.select_related("stable", "season").order_by(
-                "-season", "callsign_key"
-            ),
+            "pilots": self.player.pilots.exclude(season__number=Season.UNDONE)
+            .select_related("stable", "season")
+            .order_by("-season", "callsign_key"),
             "page": entries,
             "entries": [(entry, names[entry.actor_id]) for entry in entries],
             "reset_obstacle": reset_obstacle(self.player),

@@ -4,6 +4,7 @@ import io
 import re
 from urllib.parse import urlsplit
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
@@ -73,6 +74,11 @@ class Phone:
     def number(self, name):
         return int(self.page.locator(".numbers a", has_text=name).locator("b").inner_text())
 
+    def serious_violations(self):
+        found = Axe().run(self.page).response["violations"]
+        serious = [each for each in found if each["impact"] in ("serious", "critical")]
+        return [f"{each['id']}: {each['nodes'][0]['html']}" for each in serious]
+
     def printed(self, paper):
         """The text of each page that the printer would give."""
         pdf = PdfReader(io.BytesIO(self.page.pdf(format=paper, prefer_css_page_size=False)))
@@ -93,7 +99,7 @@ class Phone:
         self.send("Found the league")
         return self.path
 
-    def sign_in_walk_in(self, league, callsign, mech, die, stable=""):
+    def sign_in_walk_in(self, league, callsign, mech, die, stable="", paid="Cash"):
         """Returns the new pilot's address."""
         self.open(f"{league}sign-in/")
         self.type("Player's name", f"Player of {callsign}")
@@ -101,6 +107,7 @@ class Phone:
         self.type("Stable", stable)
         self.select("First mech", mech)
         self.select("Stable ability die", str(die))
+        self.choose("paid by", paid)
         self.send("Sign in")
         self.sees(f"{callsign} is in.")
         return self.path

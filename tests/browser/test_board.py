@@ -1,7 +1,6 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 pytestmark = [pytest.mark.browser, pytest.mark.live]
@@ -9,11 +8,6 @@ pytestmark = [pytest.mark.browser, pytest.mark.live]
 CLIPPED = """() => [document.documentElement, ...document.querySelectorAll(".panel")]
     .filter((box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth)
     .map((box) => box.className)"""
-
-
-def serious_violations(phone):
-    found = Axe().run(phone.page).response["violations"]
-    return [each["id"] for each in found if each["impact"] in ("serious", "critical")]
 
 
 def test_the_board_follows_the_desk_and_recovers_from_a_lost_connection(site, phones):
@@ -63,4 +57,4 @@ def test_the_board_follows_the_desk_and_recovers_from_a_lost_connection(site, ph
     for width, height in [(1280, 720), (1920, 1080)]:
         tv.page.set_viewport_size({"width": width, "height": height})
         assert tv.page.evaluate(CLIPPED) == []
-    assert serious_violations(tv) == []
+    assert tv.serious_violations() == []

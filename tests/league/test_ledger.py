@@ -3,16 +3,24 @@ from datetime import UTC, date, datetime
 import pytest
 from django.db.models import ProtectedError
 
+from league.corrections.pilots import adjust_balance, remove_skill
+from league.fees import sell_credits
 from league.ledger.audit import audit
 from league.ledger.wording import describe
-from league.models import Cause, LedgerEntry, Mech, Method, Pilot, Player
+from league.models import Account, Cause, LedgerEntry, Mech, Method, Pilot, Player
 from league.one_shots import announce_one_shot, lock_build
 from league.postmatch.repairs import repair_mech
 from league.postmatch.skills import order_skill, withdraw_order
 from league.postmatch.trades import trade_mechs
+from league.refunds import refund_matches
+from matches.corrections import void_match
 from matches.lifecycle import cancel_match
+from matches.models import Match
 from rulebook.campaign.abilities import Ability
 from rulebook.skills import SkillTable
+from solaris.people import merge_players
+from solaris.seasons.closing import Carry, close_season
+from tests.league.paper.sheets import bring, sheet
 
 
 def test_an_entry_is_never_edited_or_deleted(store):
@@ -23,6 +31,23 @@ def test_an_entry_is_never_edited_or_deleted(store):
             rewrite()
     with pytest.raises(ProtectedError):
         pilot.delete()
+
+
+def correct_everything(store, match, a, c):
+    """Bring about each cause that only a correction, an import or a new season has."""
+    judge = {"actor": store.judge}
+    reason = judge | {"reason": "Mistake"}
+    bring(store, sheet({"callsign": "Old", "stones": 5, "mechs": "H-STOAT", "skills": "Repair"}))
+    old = Pilot.objects.get(callsign="Old")
+    remove_skill(pilot=old, skill=old.skills.get(), refund=False, **reason)
+    adjust_balance(pilot=old, account=Account.FAME, amount=1, **reason)
+    store.out(store.start([a, c], card="grudge"), c, "destroyed")
+    store.finish(Match.objects.first(), a)
+    void_match(match=match, **reason)
+    sell_credits(player=a.player, matches=1, paid=Method.CASH, **judge)
+    refund_matches(player=a.player, matches=1, **reason)
+    merge_players(duplicate=a.player, into=old.player, **judge)
+    close_season(actor=store.organizer, season=old.season, carry=Carry.PILOTS)
 
 
 def test_every_cause_is_put_into_words_without_a_real_name(store):
@@ -41,6 +66,8 @@ def test_every_cause_is_put_into_words_without_a_real_name(store):
     event = announce_one_shot(actor=judge, league=store.league, name="Open", fee=300)
     build = {"name": "S Realname", "callsign": "S", "design": store.design(50), "rolls": {}}
     lock_build(actor=judge, event=event, paid=Method.CREDIT, **build)
+
+    correct_everything(store, match, a, c)
 
     entries = LedgerEntry.objects.all()
     assert {entry.cause for entry in entries} == set(Cause)

@@ -2,22 +2,41 @@
 
 import html
 import re
+from collections import Counter
+from datetime import time, timedelta
 from urllib.parse import urljoin, urlsplit
 
 import pytest
 from django.urls import resolve
 
+from league.invitations.making import invite_claim
 from league.models import Method
 from league.one_shots import announce_one_shot, lock_build
 from league.postmatch.skills import order_skill
+from league.schedule import schedule_nights
 from matches.entries import enter_build
+from matches.night.queue import queue_everyone
 from rulebook.campaign.abilities import Ability
 from rulebook.skills import SkillTable
 from solaris.pages.urls import urlpatterns
 from tests.solaris.pages.visitor import Visitor
 
 MARKUP = "<i>Moth</i>"
-NOT_LINKED = {"home", "login", "logout", "register", "setup", "password-reset"}
+# Reached by a form, a printed or mailed code, or only when logged out.
+NOT_LINKED = {
+    *("home", "login", "logout", "register", "setup", "password-reset", "forgot-password"),
+    *("pilot-card", "accept", "desk-reset", "undo", "export-cash"),
+}
+OPEN_TO_ANYONE = {
+    "leagues",
+    "league",
+    "standings",
+    "board",
+    "hall",
+    "calendar",
+    "calendar-feed",
+    "code",
+}
 
 
 @pytest.fixture
@@ -44,38 +63,55 @@ def busy(store):
         paid=Method.CARD,
     )
     enter_build(actor=store.judge, match=store.announce(card=event), build=build)
+    store.pilots("Finch", "Heron", "Ibis")
+    queue_everyone(actor=store.judge, league=store.league)
+    invite_claim(actor=store.judge, player=moth.player)
+    day = store.league.tonight() + timedelta(days=7)
+    schedule_nights(
+        actor=store.judge,
+        league=store.league,
+        day=day,
+        starts=time(19),
+        ends=time(23),
+        title=MARKUP,
+    )
     return store
 
 
+def name_of(address):
+    return resolve(urlsplit(address).path).url_name
+
+
+def text_of(response):
+    return response.getvalue().decode(errors="replace")
+
+
 def crawl(visitor):
-    """Each page's text by its address. Only a few designs and deals of the many are opened."""
-    pages, todo = {}, ["/leagues/"]
+    """Each page's text by its address. Of a page with many addresses, a few are opened."""
+    pages, opened, todo = {}, Counter(), ["/leagues/"]
     while todo:
-        address = todo.pop()
-        kin = [seen for seen in pages if re.sub(r"\d+", "", seen) == re.sub(r"\d+", "", address)]
-        if address in pages or ("design" in address and len(kin) >= 3):
+        address = todo.pop(0)
+        name = name_of(address)
+        if address in pages or opened[name] >= (8 if name in ("pilot", "match") else 2):
             continue
+        opened[name] += 1
         response = visitor.get(address)
         assert response.status_code == 200, address
-        pages[address] = response.text
-        for href in re.findall(r'<a [^>]*href="([^"#]+)"', response.text):
-            todo.append(urljoin(address, html.unescape(href)))
+        is_html = response["Content-Type"].startswith("text/html")
+        pages[address] = response.text if is_html else html.escape(text_of(response))
+        hrefs = re.findall(r'<a [^>]*href="([^"#]+)"', pages[address])
+        todo += [urljoin(address, html.unescape(h)) for h in hrefs if not h.startswith("webcal:")]
     return pages
 
 
-def test_an_organizer_can_reach_every_page_and_text_stays_text(busy, organizer):
+def test_an_organizer_can_reach_every_page_and_its_text_and_forms_are_sound(busy, organizer):
     pages = crawl(organizer)
-    reached = {resolve(urlsplit(address).path).url_name for address in pages}
-    assert reached == {page.name for page in urlpatterns} - NOT_LINKED
-    assert [a for a, text in pages.items() if MARKUP in text and "/record/" not in a] == []
+    assert set(map(name_of, pages)) == {page.name for page in urlpatterns} - NOT_LINKED
+    assert [address for address, text in pages.items() if MARKUP in text] == []
 
-
-def test_no_field_hides_a_part_of_its_form_from_scripts(busy, organizer):
     # A field named `matches` replaces form.matches(), and the form then loses its retry.
     reserved = {"action", "closest", "dataset", "elements", "id", "matches", "method", "target"}
-    fields = {
-        name for text in crawl(organizer).values() for name in re.findall(r' name="(\w+)"', text)
-    }
+    fields = {name for text in pages.values() for name in re.findall(r' name="(\w+)"', text)}
     assert "callsign" in fields
     assert not fields & reserved
 
@@ -86,14 +122,14 @@ def test_a_player_is_linked_to_nothing_forbidden_and_sees_only_their_own_name(bu
     assert all(name.endswith("Alice") for name in names)
 
 
-@pytest.mark.parametrize("who", ["stranger", None])
-def test_outsiders_see_only_callsigns_and_standings(busy, organizer, who):
-    outsider = Visitor(who and getattr(busy, who))
-    open_to_them = set()
-    for address in crawl(organizer):
-        response = outsider.get(address)
-        assert response.status_code in (200, 302, 403, 404)
-        if response.status_code == 200:
-            open_to_them.add(resolve(urlsplit(address).path).url_name)
-            assert not re.search(r"(?<!Stranger) Realname|\$\d", response.text)
-    assert open_to_them - {"account"} == {"leagues", "league", "standings"}
+def test_outsiders_see_only_callsigns_and_standings(busy, organizer):
+    addresses = crawl(organizer)
+    for outsider in (Visitor(busy.stranger), Visitor()):
+        open_to_them = set()
+        for address in addresses:
+            response = outsider.get(address)
+            assert response.status_code in (200, 302, 403, 404)
+            if response.status_code == 200:
+                open_to_them.add(name_of(address))
+                assert not re.search(r"(?<!Stranger) Realname|\$\d", text_of(response))
+        assert open_to_them - {"account"} == OPEN_TO_ANYONE

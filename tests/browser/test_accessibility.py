@@ -1,0 +1,102 @@
+"""One of every page, at phone size: axe-core finds nothing serious, and nothing overflows."""
+
+from urllib.parse import urlsplit
+
+import pytest
+from django.urls import resolve
+
+from solaris.pages.urls import urlpatterns
+from tests.browser.phone import Phone
+from tests.live_site import LiveSite
+
+pytestmark = [pytest.mark.browser, pytest.mark.live]
+
+NOT_PAGES = {"logout", "match-record", "calendar-feed"}
+
+
+def name_of(address):
+    return resolve(urlsplit(address).path).url_name
+
+
+def is_page(name):
+    return name not in NOT_PAGES and not name.startswith("export-")
+
+
+class Inspector:
+    def __init__(self):
+        self.seen, self.faults = set(), {}
+
+    def check(self, phone):
+        phone.page.evaluate("document.querySelectorAll('details').forEach((d) => d.open = true)")
+        faults = phone.serious_violations()
+        if phone.page.evaluate("document.documentElement.scrollWidth") > 375:
+            faults.append("wider than the phone")
+        self.seen.add(name_of(phone.path))
+        if faults:
+            self.faults[phone.path] = faults
+
+    def visit(self, phone, *addresses):
+        for address in addresses:
+            phone.open(address)
+            self.check(phone)
+
+    def follow_links(self, phone, *starts):
+        todo = list(starts)
+        while todo:
+            address = todo.pop(0)
+            if address in starts or name_of(address) not in self.seen:
+                self.visit(phone, address)
+                self.seen.add(name_of(address))
+                links = phone.page.evaluate("[...document.links].map((link) => link.href)")
+                todo += [a for a in links if a.startswith("http") and is_page(name_of(a))]
+
+
+def test_every_page_passes_axe(chromium, site):
+    inspector = Inspector()
+    newcomer = Phone(chromium, site)
+    inspector.visit(newcomer, "/", site.setup_link)
+
+    with LiveSite("--demo") as demo:
+        desk, player = Phone(chromium, demo), Phone(chromium, demo)
+        token, (username, password) = demo.organizer_token("demo"), demo.demo_login
+
+        def api(method, route, **body):
+            return demo.api(method, route, token, body or None).body
+
+        desk.open("/login/")
+        inspector.check(desk)
+        desk.type("Username", username)
+        desk.type("Password", password)
+        desk.send("Log in")
+
+        matches = api("GET", "leagues/demo/matches/")["results"]
+        states = {(each["status"], each["mode"]): f"/matches/{each['id']}/" for each in matches}
+        running = states["running", "table"]
+        out = api("GET", running[1:])["placings"][0]["pilot"]
+        pilots = api("GET", "leagues/demo/pilots/")["results"]
+        walk_in = next(pilot for pilot in pilots if pilot["alive"] and pilot["paid_up"])
+        claim = api("POST", f"players/{walk_in['player']}/claim-codes/")
+        starts = [
+            "/leagues/demo/",
+            f"/pilots/{out}/",
+            f"/pilots/{walk_in['id']}/",
+            *states.values(),
+        ]
+        inspector.follow_links(desk, *starts, f"{running}undo/")
+        desk.open(running)
+        desk.send("Undo")
+        inspector.check(desk)
+
+        sheet_code = api("GET", "leagues/demo/sheets/")["results"][0]["code"]
+        inspector.visit(player, "/leagues/demo/", "/forgot/", f"/p/{sheet_code}/", "/register/")
+        player.register("Pat Player", "pat")
+        inspector.visit(player, f"/i/{claim['code']}/")
+        player.send("Claim")
+        inspector.visit(player, "/leagues/demo/", f"/pilots/{walk_in['id']}/")
+        reset = api("POST", f"players/{walk_in['player']}/password-codes/")
+        link = demo.command("password", "pat").stdout.split()[-1]
+        invitation = f"/invitations/{reset['id']}/"
+        inspector.visit(player, f"/r/{reset['code']}/", link)
+        inspector.visit(desk, invitation, f"/players/{walk_in['player']}/")
+    assert inspector.faults == {}
+    assert inspector.seen >= {page.name for page in urlpatterns if is_page(page.name)}

@@ -34,18 +34,17 @@ class CorrectionForm(ReasonForm):
         places = range(len(lines) - len(self.lines) + 1, len(lines) + 1)
         ways = [way for way in Exit if not (running and way is Exit.SURVIVED)]
         for place, line in zip(places, self.lines, strict=True):
+            how, by = line.outcome.how if line.outcome else Exit.SURVIVED, line.by and line.by.pk
+            menu: dict[str, Any] = {"widget": forms.Select}
             row = {
-                "place": Pick(places, label="Place", word=ordinal, initial=place),
-                "how": Pick(ways, label="How", word=str.capitalize),
-                "by": by_field(line, lines, initial=line.by.pk if line.by else "", help_text=""),
+                "place": Pick(places, label="Place", word=ordinal, initial=place, **menu),
+                "how": Pick(ways, label="How", word=str.capitalize, initial=how, **menu),
+                "by": by_field(line, lines, initial=by, help_text="", **menu),
                 "damage": damage_field(
-                    line.brought, label="Clicks", initial=line.damage, full=True
+                    line.brought, full=True, label="Clicks", initial=line.damage, **menu
                 ),
             }
-            row["how"].initial = line.outcome.how if line.outcome else Exit.SURVIVED
-            for name, field in row.items():
-                field.widget = forms.Select(choices=field.choices)
-                self.fields[f"{name}_{line.seat.pk}"] = field
+            self.fields |= {f"{name}_{line.seat.pk}": field for name, field in row.items()}
 
     def rows(self) -> list[tuple[Line, list[forms.BoundField]]]:
         names = ("place", "how", "by", "damage")
@@ -85,8 +84,10 @@ class Correct(TablePage):
 
     def do_correct(self) -> Done:
         check_current(self.match, self.seen)
-        given = self.valid(self.correction_form()) | {"seen": self.seen}
-        self.confirm(partial(correct_match, actor=self.actor, match=self.match, **given))
+        given = self.valid(self.correction_form())
+        self.confirm(
+            partial(correct_match, actor=self.actor, match=self.match, seen=self.seen, **given)
+        )
         return Done(f"{self.match} is corrected.", self.match.get_absolute_url())
 
 
@@ -97,8 +98,10 @@ class Void(TablePage):
         return super().context() | {"form": self.form(ReasonForm, "void")}
 
     def do_void(self) -> Done:
-        given = self.valid(self.form(ReasonForm, "void")) | {"seen": self.seen}
-        self.confirm(partial(void_match, actor=self.actor, match=self.match, **given))
+        given = self.valid(self.form(ReasonForm, "void"))
+        self.confirm(
+            partial(void_match, actor=self.actor, match=self.match, seen=self.seen, **given)
+        )
         return Done(f"{self.match} is void.", self.match.get_absolute_url())
 
 

@@ -29,13 +29,14 @@ def damage_field(brought: Brought, *, full: bool = False, **kwargs: Any) -> Pick
     else:
         most = MOST_CLICKS if full else min(max(LONGEST_FIGURE, brought.damage + 6), MOST_CLICKS)
     options = range(brought.damage, most + 1)
-    return Pick(options, **{"label": "Clicks of damage", "required": False} | kwargs)
+    kwargs.setdefault("label", "Clicks of damage")
+    return Pick(options, required=False, **kwargs)
 
 
 def by_field(line: Line, lines: list[Line], **kwargs: Any) -> Pick:
     rivals = [other.seat for other in lines if other is not line]
-    usual = {"label": "By whom", "nothing": "Nobody", "help_text": "Who last damaged the mech."}
-    return Pick(rivals, **usual | kwargs)
+    kwargs.setdefault("help_text", "Who last damaged the mech.")
+    return Pick(rivals, label="By whom", nothing="Nobody", **kwargs)
 
 
 class OutForm(forms.Form):

@@ -30,12 +30,21 @@ def membership(user: User, league: League) -> Player | None:
     return league.players.filter(user=user).first()
 
 
-def lock_as_member(actor: User, league: League, *rows: Model) -> Player:
-    lock_league(league, *rows)
+def _require_member(actor: User, league: League) -> Player:
     member = membership(actor, league)
     if member is None:
         raise NotAllowed("not_a_member", f"Join {league} first.")
     return member
+
+
+def look_as_staff(actor: User, league: League, *, to: str) -> None:
+    """For a preview that writes nothing, and so keeps nobody waiting for the lock."""
+    require_staff(_require_member(actor, league), to=to)
+
+
+def lock_as_member(actor: User, league: League, *rows: Model) -> Player:
+    lock_league(league, *rows)
+    return _require_member(actor, league)
 
 
 def lock_as_staff(actor: User, league: League, *rows: Model, to: str) -> Player:
@@ -62,6 +71,18 @@ def lock_pilot(pilot: Pilot, *rows: Model, acting: User) -> Player:
 def require_open(season: Season) -> None:
     if season.closed_at:
         raise Overtaken("season_closed", f"{season} is closed, and nothing in it can change.")
+
+
+def require_unmerged(player: Player) -> None:
+    if player.merged_into_id:
+        raise Overtaken("merged", "That player was a duplicate, and has been merged away.")
+
+
+def require_on_the_books(player: Player) -> None:
+    """Nothing new is booked to a duplicate, or to an erased player. Old accounts can be settled."""
+    require_unmerged(player)
+    if player.erased:
+        raise Overtaken("erased", "That player has been erased.")
 
 
 def require_staff(member: Player, *, to: str) -> None:

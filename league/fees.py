@@ -3,10 +3,9 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
 
 from accounts.models import User
-from league.access import lock_as_staff, require_staff
+from league.access import lock_as_staff, require_on_the_books, require_staff
 from league.ledger.posting import post
 from league.log import Deed
 from league.models import Account, Cause, LedgerEntry, Method, Occasion, Pilot, Player
@@ -40,6 +39,7 @@ def take_fee(
 def sell_credits(*, actor: User, player: Player, matches: int, paid: Method) -> None:
     """Take match fees, in advance or at the gate."""
     lock_as_staff(actor, player.league, player, to="record a fee")
+    require_on_the_books(player)
     fee = player.league.rules.match_fee
     if not fee:
         raise RuleBroken("no_fee", f"Matches are free in {player.league}.")
@@ -67,25 +67,20 @@ def spend_credit(pilot: Pilot, occasion: Occasion, paid: Method | None, *, actor
     if paid is not None and match_fee_due(player):
         sell_credits(actor=actor, player=player, matches=1, paid=paid)
     if player.league.rules.match_fee:
-        facts: dict[str, Any] = {"occasion": occasion, "callsign": pilot.callsign}
-        post(player, Account.CREDITS, -1, Cause.ENTRY, actor=actor, **facts)
+        _post_entry(pilot, occasion, -1, Cause.ENTRY, actor)
 
 
 def settle_credit(pilot: Pilot, occasion: Occasion, *, counts: bool, actor: User) -> None:
     """Give back what the entry took, whatever the fee has become; or take it again."""
-    player = pilot.player
+    # By pilot, as a merge may since have left one player with two entries in the match.
     entries = LedgerEntry.objects.filter(
-        Q(player=player) | Q(player__merged_into=player), occasion=occasion, account=Account.CREDITS
+        occasion=occasion, account=Account.CREDITS, details__entrant=pilot.pk
     )
     owed = -1 if counts and entries.exists() else 0
     if due := owed - entries.total():
-        cause = Cause.ENTRY if counts else Cause.ENTRY_RETURNED
-        post(
-            player,
-            Account.CREDITS,
-            due,
-            cause,
-            actor=actor,
-            occasion=occasion,
-            callsign=pilot.callsign,
-        )
+        _post_entry(pilot, occasion, due, Cause.ENTRY if counts else Cause.ENTRY_RETURNED, actor)
+
+
+def _post_entry(pilot: Pilot, occasion: Occasion, amount: int, cause: Cause, actor: User) -> None:
+    facts: dict[str, Any] = {"occasion": occasion, "entrant": pilot.pk, "callsign": pilot.callsign}
+    post(pilot.player, Account.CREDITS, amount, cause, actor=actor, **facts)

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from league.access import lock_as_staff
+from league.access import lock_as_staff, require_on_the_books
 from league.log import Deed
 from league.models import Attendance, League, Night, Player
 from league.models.leagues import NIGHT_ENDS_AT
@@ -50,8 +50,7 @@ def mark_here(player: Player) -> None:
 @transaction.atomic
 def check_in(*, actor: User, player: Player) -> None:
     lock_as_staff(actor, player.league, player, to="check a player in")
-    if player.merged_into_id:
-        raise Overtaken("merged", "That player was a duplicate, and has been merged away.")
+    require_on_the_books(player)
     mark_here(player)
     CHECKED_IN.log(player.league, actor, player=player)
 

@@ -5,7 +5,14 @@ from collections.abc import Mapping, Sequence
 from django.db import transaction
 
 from accounts.models import User
-from league.access import lock_as_member, lock_as_staff, require_in, require_open, require_own
+from league.access import (
+    lock_as_member,
+    lock_as_staff,
+    require_in,
+    require_on_the_books,
+    require_open,
+    require_own,
+)
 from league.fees import check_may_take_fee, take_fee
 from league.log import Deed
 from league.models import Build, Cause, Design, League, Method, OneShot, Player
@@ -86,6 +93,7 @@ def record_build_fee(
 ) -> None:
     member = lock_as_staff(actor, build.league, build, to="record a fee")
     require_open(build.event.season)
+    require_on_the_books(build.player)
     if build.paid_up:
         raise Overtaken("already_paid", f"{build}'s entry fee is already recorded.")
     _pay_and_roll(build, paid, Cup(member, dice), actor=actor)

@@ -9,6 +9,7 @@ from league.access import (
     lock_league,
     membership,
     require_in,
+    require_on_the_books,
     require_self_or_staff,
     require_staff,
 )
@@ -49,8 +50,7 @@ def set_role(*, actor: User, player: Player, role: Role) -> None:
 @transaction.atomic
 def rename_player(*, actor: User, player: Player, name: str) -> None:
     require_self_or_staff(lock_as_member(actor, player.league, player), player)
-    if player.erased:
-        raise RuleBroken("erased", "An erased player cannot be given a name again.")
+    require_on_the_books(player)
     player.name = tidy_name(name, "A player's name")
     player.save(update_fields=["name"])
     PLAYER_RENAMED.log(player.league, actor, player=player)
@@ -63,6 +63,7 @@ def player_signing_in(member: Player, player: Player | None, name: str) -> Playe
         if player != member:
             require_staff(member, to="sign in another player")
         player.refresh_from_db()
+        require_on_the_books(player)
         return player
     if member.is_staff:
         return member.league.players.create(name=tidy_name(name, "A walk-in's name"))

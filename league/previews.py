@@ -8,20 +8,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from league.access import NotAllowed, lock_as_staff, membership, require_staff
+from league.access import lock_as_staff
 from league.files.tables import check_size
 from league.models import HeldUpload, League
 from rulebook.errors import Overtaken
 
 HELD_MINUTES = 30
-
-
-def look_as_staff(actor: User, league: League, *, to: str) -> None:
-    """A preview writes nothing, so it keeps nobody waiting for the league's lock."""
-    member = membership(actor, league)
-    if member is None:
-        raise NotAllowed("not_a_member", f"Join {league} first.")
-    require_staff(member, to=to)
 
 
 def fingerprint_of(effects: object) -> str:

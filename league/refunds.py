@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from accounts.models import User
-from league.access import lock_as_staff
+from league.access import lock_as_staff, require_unmerged
 from league.fees import take_fee
 from league.ledger.posting import post
 from league.log import Deed
@@ -153,8 +153,7 @@ def _checked(reason: str, method: Method | None) -> str:
 
 
 def _payment(player: Player, payment_id: int) -> Payment:
-    if player.merged_into_id:
-        raise Overtaken("merged", "That player was a duplicate, and has been merged away.")
+    require_unmerged(player)
     for payment in payments_of(player):
         if payment.entry.pk == payment_id:
             return payment

@@ -5,7 +5,13 @@ from collections.abc import Sequence
 from django.db import transaction
 
 from accounts.models import User
-from league.access import lock_as_member, lock_as_staff, lock_pilot, require_open
+from league.access import (
+    lock_as_member,
+    lock_as_staff,
+    lock_pilot,
+    require_on_the_books,
+    require_open,
+)
 from league.fees import check_may_take_fee, take_fee
 from league.ledger.posting import post
 from league.log import Deed
@@ -23,6 +29,7 @@ from rulebook.skills import CLASS_TABLES, SkillTable
 from rulebook.words import money
 
 SIGNED_IN = Deed("signed_in", "signed in {pilot} for {player}")
+TRAINED = Deed("trained", "made {pilot}'s Training rolls")
 
 
 @transaction.atomic
@@ -82,6 +89,7 @@ def record_sign_in_fee(
 ) -> None:
     member = lock_as_staff(actor, pilot.league, pilot, to="record a fee")
     require_open(pilot.season)
+    require_on_the_books(pilot.player)
     if pilot.paid_up:
         raise Overtaken("already_paid", f"{pilot}'s sign-in fee is already recorded.")
     if paid is None and (fee := pilot.league.rules.sign_in_fee):
@@ -103,6 +111,7 @@ def name_training(
     _check_training(tables)
     pilot.training_due = False
     pilot.save(update_fields=["training_due"])
+    TRAINED.log(pilot.league, actor, pilot=pilot)
     weight = pilot.mechs.earliest("pk").weight
     with Cup(member, dice) as cup:
         return [learn_skill(pilot, table, weight, cup) for table in tables]

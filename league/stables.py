@@ -5,7 +5,7 @@ from django.db.models import Model
 from django.utils import timezone
 
 from accounts.models import User
-from league.access import NotAllowed, lock_as_member, lock_pilot
+from league.access import NotAllowed, lock_as_member, lock_pilot, require_open
 from league.log import Deed
 from league.models import Pilot, Player, Stable
 from league.names import LONGEST_STABLE, name_key, tidy_name
@@ -83,6 +83,7 @@ def rename_stable(*, actor: User, stable: Stable, name: str) -> None:
 def hand_over_stable(*, actor: User, stable: Stable, heir: Pilot) -> None:
     """Make the player of one of the stable's pilots its founder."""
     _lock_stable(stable, heir, acting=actor)
+    require_open(heir.season)
     if heir.stable != stable:
         raise RuleBroken("not_in_stable", f"{stable} can only pass to one of its own pilots.")
     stable.founder = heir.player
@@ -112,5 +113,6 @@ def _require_founder(member: Player, stable: Stable) -> None:
 
 
 def _move(pilot: Pilot, stable: Stable | None, applied_to: Stable | None = None) -> None:
+    require_open(pilot.season)
     pilot.stable, pilot.applied_to = stable, applied_to
     pilot.save(update_fields=["stable", "applied_to"])

@@ -13,13 +13,15 @@ from league.corrections.effects import Effect, Figures, pilot_figures, watching
 from league.corrections.pilots import tidy_reason
 from league.fees import settle_credit
 from league.log import Deed
-from league.models import Player
+from league.models import Appearance, Player
 from league.postmatch.phase import latest_appearance
 from league.rolls import Cup
+from matches.events.table import matches_of
 from matches.models import Match, QueueSpot, Result, Seat
 from matches.revisions import check_current, revisions
 from matches.settlement import settle
 from matches.table import Report, read_report
+from matches.tables import live_matches
 from rulebook.campaign.payout import Outcome
 from rulebook.errors import Overtaken, RuleBroken
 from rulebook.exits import Exit
@@ -47,8 +49,7 @@ def undo_elimination(
         _check_free(seat)
     with _watching(match, preview) as effects:
         QueueSpot.objects.filter(pilot__in=returning.values("appearance__pilot")).delete()
-        live = Match.objects.filter(league=match.league, status__in=["open", "running"])
-        if live.filter(table=match.table).exclude(pk=match.pk).exists():
+        if live_matches(match.league).filter(table=match.table).exclude(pk=match.pk).exists():
             match.table = None  # Another match has sat down there since.
         _revise(match, kept, Result.Kind.UNDO, actor=actor, cup=Cup())
     return effects
@@ -76,6 +77,7 @@ def correct_match(
     cup = Cup(judge, dice, blind=preview)
     with _watching(match, preview) as effects:
         if match.status == Match.Status.VOID:
+            _check_may_count_again(match)
             _settle_credits(match, actor, counts=True)
         _revise(match, outcomes, Result.Kind.CORRECTION, actor=actor, cup=cup, reason=reason)
     for seat, effect in zip(match.seats.all(), effects, strict=True):
@@ -160,6 +162,27 @@ def _check_free(seat: Seat) -> None:
             "moved_on",
             f"{seat} has since entered {since}. Take them out of it first, or correct the result.",
         )
+
+
+def _check_may_count_again(match: Match) -> None:
+    """What was done while a match was void must not clash with its result."""
+    if match.one_shot and match.is_drawn:
+        rivals = matches_of(match.one_shot).filter(heat=match.heat, is_final=match.is_final)
+        if not match.is_final:
+            rivals = rivals.filter(seats__build__in=match.seats.values("build"))
+        if rival := rivals.first():
+            raise Overtaken(
+                "drawn_again",
+                f"{rival} has taken the place of {match}. Void it first.",
+            )
+    for excused in match.occasion.appearances.filter(state=Appearance.State.EXCUSED):
+        earlier = excused.pilot.appearances.filter(pk__lt=excused.pk)
+        if unfinished := Appearance.objects.unfinished().filter(pk__in=earlier).first():
+            raise Overtaken(
+                "earlier_unfinished",
+                f"{excused.pilot} must finish and record {unfinished.occasion}, which came before "
+                f"{match}, first.",
+            )
 
 
 def _watching(match: Match, preview: bool) -> AbstractContextManager[list[Effect]]:

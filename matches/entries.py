@@ -60,7 +60,11 @@ def enter_build(*, actor: User, match: Match, build: Build) -> Seat:
     require_in(match.league, build.league.pk, build)
     member = lock_as_member(actor, match.league, match, build)
     require_own(member, build.player_id, build.callsign)
-    if match.heat or match.is_final:
+    if build.player.merged_into_id or build.player.erased:
+        raise Overtaken(
+            "player_gone", f"{build}'s player was merged or erased. Drop the build out."
+        )
+    if match.is_drawn:
         require_staff(member, to="change a drawn field")
     check_open(match)
     refuse(Gate(match).build_faults(build))
@@ -78,7 +82,10 @@ def enter_build(*, actor: User, match: Match, build: Build) -> Seat:
 @transaction.atomic
 def leave_match(*, actor: User, seat: Seat) -> None:
     match = seat.match
-    require_own(lock_as_member(actor, match.league, match, seat), seat.player_id, str(seat))
+    member = lock_as_member(actor, match.league, match, seat)
+    require_own(member, seat.player_id, str(seat))
+    if match.is_drawn:
+        require_staff(member, to="change a drawn field")
     check_open(match)
     appearance = seat.appearance
     UNSEATED.log(match.league, actor, pilot=seat, match=match)

@@ -82,6 +82,11 @@ class Match(models.Model):
         return self.type.most_field if self.type else MOST_FIELD
 
     @property
+    def is_drawn(self) -> bool:
+        """A one-shot's heat or final, whose field only staff may change."""
+        return self.is_final or self.heat is not None
+
+    @property
     def purse(self) -> Purse | None:
         if self.type is None:
             return None

@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from accounts.models import User
-from league.access import lock_league, membership
+from league.access import NotAllowed, lock_league, membership
 from league.invitations.making import Kind, check_usable
 from league.log import Deed
 from league.models import Invitation, Pilot, Player, Role, Stable
@@ -28,7 +28,7 @@ def accept_invitation(*, actor: User, invitation: Invitation, pilot: Pilot | Non
     invitation.used_by = actor
     invitation.save(update_fields=["used_by"])
     if invitation.player:
-        return _claim(actor, invitation.player)
+        return _claim(actor, invitation, invitation.player)
     member = join_league(actor=actor, league=invitation.league)
     if invitation.stable:
         _join(actor, member, invitation.stable, pilot)
@@ -44,9 +44,16 @@ def could_join(member: Player | None, stable: Stable) -> list[Pilot]:
     return list(pilots.exclude(stable=stable).select_related("stable"))
 
 
-def _claim(actor: User, walk_in: Player) -> Player:
+def _claim(actor: User, invitation: Invitation, walk_in: Player) -> Player:
     CLAIMED.log(walk_in.league, actor, player=walk_in)
     if member := membership(actor, walk_in.league):
+        # A judge sees every claim code, and may not merge a walk-in into staff.
+        organizers = walk_in.league.players.filter(role=Role.ORGANIZER)
+        if member.role == Role.JUDGE and not organizers.filter(user=invitation.made_by).exists():
+            raise NotAllowed(
+                "organizers_only",
+                "A judge claims a walk-in only with an organizer's code.",
+            )
         absorb(duplicate=walk_in, into=member, actor=actor)
         member.refresh_from_db()
         return member

@@ -16,8 +16,12 @@ from league.corrections.pilots import lock_to_correct
 from league.ledger.posting import post
 from league.log import ERASED, Deed
 from league.models import Account, Cause, Pilot, Player, Role
+from league.nights import attendances
 from matches.entries import leave_match
+from matches.events.attendance import contenders, set_dropped_out
 from matches.models import Match, QueueSpot, Seat
+from matches.night.queue import spots_tonight
+from matches.tables import LIVE
 from rulebook.errors import Overtaken, RuleBroken
 from rulebook.words import count
 
@@ -89,15 +93,20 @@ def absorb(*, duplicate: Player, into: Player, actor: User) -> None:
         raise RuleBroken("erased", "Nobody can be merged into an erased player.")
     theirs = Seat.objects.filter(player=into)
     together = Seat.objects.filter(player=duplicate, match__in=theirs.values("match"))
-    if live := together.filter(match__status__in=[Match.Status.OPEN, Match.Status.RUNNING]).first():
+    if live := together.filter(match__status__in=LIVE).first():
         raise Overtaken("both_seated", f"Both have a seat in {live.match}. Merge them after it.")
+    if second := contenders(duplicate).filter(event__in=into.builds.values("event")).first():
+        raise Overtaken(
+            "both_built",
+            f"Both have a build in {second.event}, where a player has only one. "
+            f"Merge them after its final, or drop {second} out first.",
+        )
 
     # Where both were in one match or event, the duplicate's row stays as history.
     Seat.objects.filter(player=duplicate).exclude(pk__in=together).update(player=into)
     duplicate.builds.exclude(event__in=into.builds.values("event")).update(player=into)
-    duplicate.attendances.filter(night__in=into.attendances.values("night")).delete()
-    duplicate.attendances.update(player=into)
     duplicate.pilots.update(player=into)
+    _merge_visits(duplicate, into)
     duplicate.stables.update(founder=into)
     duplicate.duplicates.update(merged_into=into)
     duplicate.claims.update(expires_at=timezone.now())
@@ -112,6 +121,16 @@ def absorb(*, duplicate: Player, into: Player, actor: User) -> None:
     duplicate.save(update_fields=["user", "role", "merged_into"])
     into.save(update_fields=["user", "role"])
     MERGED.log(into.league, actor, player=into)
+
+
+def _merge_visits(duplicate: Player, into: Player) -> None:
+    """They are here if either was, and keep the longer wait. The pilots have moved already."""
+    still_here = duplicate.attendances.filter(left_at=None)
+    into.attendances.filter(night__in=still_here.values("night")).update(left_at=None)
+    duplicate.attendances.filter(night__in=into.attendances.values("night")).delete()
+    duplicate.attendances.update(player=into)
+    for spot in spots_tonight(into.league).filter(pilot__player=into)[1:]:
+        spot.delete()
 
 
 @transaction.atomic
@@ -134,6 +153,10 @@ def erase_player(*, actor: User, player: Player, preview: bool = False) -> list[
         for pilot in pilots:
             if not pilot.retired:
                 retire_pilot(actor=actor, pilot=pilot)
+        for build in contenders(player):
+            set_dropped_out(actor=actor, build=build, dropped_out=True)
+        visits = attendances(player.league, player.league.tonight())
+        visits.filter(player=player, left_at=None).update(left_at=timezone.now())
         for each in Player.objects.filter(Q(pk=player.pk) | Q(merged_into=player)):
             _scrub_receipts(each, [each.name, *([user.username] if user else [])])
             each.claims.update(expires_at=timezone.now())

@@ -3,14 +3,14 @@
 from django.db import transaction
 
 from accounts.models import User
-from league.access import lock_as_staff, require_in
+from league.access import lock_as_staff, look_as_staff, require_in
 from league.catalogue.changes import Imported, check_loaner, compare
 from league.catalogue.reading import Catalogue
 from league.catalogue.starter import starter_designs
 from league.log import Deed
 from league.models import Design, League
 from league.names import name_key
-from league.previews import check_as_previewed, look_as_staff
+from league.previews import check_as_previewed
 from rulebook.dials import Blueprint
 from rulebook.errors import RuleBroken
 

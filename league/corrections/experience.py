@@ -8,8 +8,11 @@ from league.models import Account, Cause, Pilot
 from rulebook.campaign.corrections import Recording, reckon_carry_over
 
 
-def rework_carry_over(pilot: Pilot, *, actor: User | None) -> None:
-    """Experience that a recording would have taken anyway is not taken twice, nor kept."""
+def rework_carry_over(pilot: Pilot, *, actor: User | None, own: bool = False) -> None:
+    """Experience that a recording would have taken anyway is not taken twice, nor kept.
+
+    `own` marks the entries as the work of the pilot's own player, where no match shows that.
+    """
     appearances = {each.occasion_id: each for each in pilot.appearances.select_related("occasion")}
     # Each event sorts by the ledger's order. A match's entries all come before its recording.
     events: list[tuple[tuple[int, int, int], int | Recording]] = [
@@ -41,4 +44,5 @@ def rework_carry_over(pilot: Pilot, *, actor: User | None) -> None:
                 occasion=appearance.occasion,
                 carry_over=appearance.carry_over,
                 corrected=True,
+                own=own,
             )

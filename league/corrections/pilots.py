@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Model
 
 from accounts.models import User
-from league.access import lock_as_staff, require_open
+from league.access import lock_as_staff, require_open, require_unmerged
 from league.corrections.effects import Effect, pilot_figures, player_figures, watching
 from league.corrections.experience import rework_carry_over
 from league.ledger.posting import post, post_condition
@@ -86,6 +86,7 @@ def adjust_credits(
 ) -> list[Effect]:
     """Give or take prepaid matches with no money changing hands."""
     judge = lock_as_staff(actor, player.league, player, to="make a correction")
+    require_unmerged(player)
     _check_amount(amount, least=-max(player.credits, 0))
     reason, own = tidy_reason(reason), judge == player
     with watching([(player.name, partial(player_figures, player))], preview=preview) as effects:
@@ -133,7 +134,7 @@ def remove_skill(
 @transaction.atomic
 def reopen_phase(*, actor: User, pilot: Pilot, preview: bool = False) -> list[Effect]:
     """Undo "record results": the carry-over gives back what it took. Rolled skills stay."""
-    lock_to_correct(actor, pilot)
+    judge = lock_to_correct(actor, pilot)
     appearance = reopenable(pilot)
     if appearance is None:
         raise Overtaken(
@@ -142,7 +143,7 @@ def reopen_phase(*, actor: User, pilot: Pilot, preview: bool = False) -> list[Ef
     with watching([(pilot.callsign, partial(pilot_figures, pilot))], preview=preview) as effects:
         appearance.state, appearance.carry_over = Appearance.State.OUT, None
         appearance.save(update_fields=["state", "carry_over"])
-        rework_carry_over(pilot, actor=actor)
+        rework_carry_over(pilot, actor=actor, own=judge.pk == pilot.player_id)
         PHASE_REOPENED.log(pilot.league, actor, pilot=pilot, match=appearance.occasion)
     effects[0].notes.append(
         f"{pilot} may order skills, and must record {appearance.occasion} again."

@@ -50,6 +50,8 @@ def _what(entry: LedgerEntry) -> str:
             return f"Ordered a {facts['table']} roll"
         case Cause.ORDER_WITHDRAWN:
             return f"Withdrew a {facts['table']} roll"
+        case Cause.CARRY_OVER if entry.amount > 0 and facts.get("own"):
+            return f"Given back by the carry-over, reopened by {_staff(entry)}"
         case Cause.CARRY_OVER if entry.amount > 0:
             return "Given back by the carry-over"
         case Cause.CARRY_OVER:

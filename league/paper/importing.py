@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from accounts.models import User
-from league.access import lock_as_staff, require_open
+from league.access import lock_as_staff, look_as_staff, require_open
 from league.ledger.posting import post, post_condition
 from league.log import Deed
 from league.models import Account, Cause, League, Pilot, PilotSkill, Player, Season, Stable
@@ -11,7 +11,7 @@ from league.names import name_key
 from league.paper.planning import Plan, Step, plan_import
 from league.paper.reading import PaperLeague, Person, Status, same_name
 from league.paper.skills import table_of
-from league.previews import check_as_previewed, look_as_staff
+from league.previews import check_as_previewed
 from rulebook.errors import Overtaken
 
 PILOTS_IMPORTED = Deed(
@@ -78,8 +78,8 @@ def _add_pilot(season: Season, player: Player, step: Step, actor: User) -> Pilot
         alive=row.status is not Status.DEAD,
         retired=row.status is Status.RETIRED,
     )
-    # Posted even when it is 0: this entry is how a later import knows the pilot.
-    post(pilot, Account.STONES, row.stones, Cause.FROM_PAPER, actor=actor)
+    # Posted even when it is 0: this entry is how a later import knows the pilot, renamed or not.
+    post(pilot, Account.STONES, row.stones, Cause.FROM_PAPER, actor=actor, callsign=row.callsign)
     for account, amount in ((Account.EXPERIENCE, row.experience), (Account.FAME, row.fame)):
         if amount:
             post(pilot, account, amount, Cause.FROM_PAPER, actor=actor)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 
 from league.files.cells import BadCell, listed, quoted
 from league.files.problems import Problems
@@ -103,17 +103,25 @@ def _skip_repeats(steps: list[Step], problems: Problems) -> None:
 
 def _skip_known_pilots(season: Season, steps: list[Step], problems: Problems) -> None:
     """This season's pilots, and those who came from paper before and were not carried over."""
-    from_paper = LedgerEntry.objects.filter(pilot=OuterRef("pk"), cause=Cause.FROM_PAPER)
+    entries = LedgerEntry.objects.filter(
+        season__league=season.league, account=Account.STONES, cause=Cause.FROM_PAPER
+    )
+    imported_as = {entry.pilot_id: same_name(entry.details["callsign"]) for entry in entries}
     pilots = (
-        Pilot.objects.annotate(from_paper=Exists(from_paper))
-        .filter(Q(season=season) | Q(from_paper=True), season__league=season.league)
+        Pilot.objects.filter(Q(season=season) | Q(pk__in=entries.values("pilot")))
         .select_related("player", "season")
         .order_by("season__number")
     )
     known = {same_name(pilot.callsign): pilot for pilot in pilots}
+    renamed = {
+        (was, same_name(pilot.player.name)): pilot
+        for pilot in pilots
+        if (was := imported_as.get(pilot.pk)) and was != same_name(pilot.callsign)
+    }
     for step in steps:
         row = step.paper
-        pilot = known.get(same_name(row.callsign))
+        callsign = same_name(row.callsign)
+        pilot = renamed.get((callsign, row.person.key)) or known.get(callsign)
         if pilot is None or step.outcome is not Outcome.ADDED:
             continue
         same_player = same_name(pilot.player.name) == row.person.key
@@ -121,7 +129,7 @@ def _skip_known_pilots(season: Season, steps: list[Step], problems: Problems) ->
             if not (same_player or pilot.player.erased):
                 continue
             step.remark = f"Was imported in {pilot.season}."
-        elif same_player or pilot.from_paper or pilot.player.erased:
+        elif same_player or pilot.pk in imported_as or pilot.player.erased:
             step.remark = _left_alone(pilot, row, same_player=same_player)
         else:
             problems.add(
@@ -142,6 +150,7 @@ def _left_alone(pilot: Pilot, row: PaperPilot, *, same_player: bool) -> str:
         if name not in row.blank_balances and getattr(pilot, name) != getattr(row, name)
     ]
     remarks = {
+        f"Is now called {pilot}.": same_name(pilot.callsign) != same_name(row.callsign),
         "Has retired.": pilot.retired,
         "Has been killed.": not pilot.alive,
         "Its player has another name here. Another pilot needs a new callsign.": not same_player,

@@ -1,12 +1,18 @@
 """Builds that come late to a one-shot, or leave it early."""
 
 from django.db import transaction
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 
 from accounts.models import User
-from league.access import lock_as_member, lock_as_staff, require_open, require_own
+from league.access import (
+    lock_as_member,
+    lock_as_staff,
+    require_on_the_books,
+    require_open,
+    require_own,
+)
 from league.log import Deed
-from league.models import Build, OneShot
+from league.models import Build, OneShot, Player
 from matches.entries import enter_build, leave_match
 from matches.events.rounds import next_round, seeding
 from matches.events.table import matches_of, one_shot_standings
@@ -24,6 +30,13 @@ def latecomers(event: OneShot) -> list[Build]:
     seats = Seat.objects.filter(match__in=matches_of(event), match__heat=next_round(event) - 1)
     still_in = event.builds.filter(paid_up=True, dropped_out=False)
     return list(still_in.exclude(pk__in=seats.values("build")))
+
+
+def contenders(player: Player) -> QuerySet[Build]:
+    """The player's builds that a draw could still seat."""
+    finals = Match.objects.filter(league=player.league, is_final=True, status=Match.Status.FINISHED)
+    still_in = player.builds.filter(dropped_out=False, event__season__closed_at=None)
+    return still_in.exclude(event__in=finals.values("one_shot"))
 
 
 def heats_with_room(event: OneShot) -> list[Match]:
@@ -60,8 +73,10 @@ def set_dropped_out(*, actor: User, build: Build, dropped_out: bool) -> None:
     require_open(event.season)
     if build.dropped_out == dropped_out:
         return
+    if not dropped_out:
+        require_on_the_books(build.player)
     seat = Seat.objects.filter(build=build, match__status=Match.Status.OPEN).first()
-    drawn = seat is not None and (seat.match.is_final or seat.match.heat is not None)
+    drawn = seat is not None and seat.match.is_drawn
     if dropped_out and drawn and not member.is_staff:
         raise RuleBroken("drawn", f"{build} has been drawn into a match; ask a judge to drop out.")
     build.dropped_out = dropped_out

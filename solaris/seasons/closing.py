@@ -17,6 +17,7 @@ from league.models import Appearance, OneShot, Pilot, Season
 from league.names import tidy_name
 from league.postmatch.skills import quote_record, record_results
 from matches.models import Match, QueueSpot
+from matches.tables import live_matches
 from rulebook.errors import Overtaken
 from rulebook.words import series
 from solaris.seasons.carrying import carry_pilot
@@ -54,9 +55,7 @@ class Closing:
     @cached_property
     def unfinished(self) -> list[Match]:
         """The matches that stand in the way."""
-        playing = [Match.Status.OPEN, Match.Status.RUNNING]
-        matches = Match.objects.filter(league=self.season.league, status__in=playing)
-        return list(matches.order_by("number"))
+        return list(live_matches(self.season.league).order_by("number"))
 
     @cached_property
     def hall(self) -> dict[str, Any]:

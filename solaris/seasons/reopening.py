@@ -56,5 +56,7 @@ def reopen_season(*, actor: User, season: Season) -> None:
         following.save()
     else:
         following.delete()
+    # An erasure since the close could not retire them.
+    season.pilots.filter(player__erased=True).update(retired=True)
     season.hall, season.closed_at = {}, None
     season.save(update_fields=["hall", "closed_at"])

@@ -51,15 +51,17 @@ def retire_pilot(*, actor: User, pilot: Pilot) -> None:
 
 @transaction.atomic
 def reinstate_pilot(*, actor: User, pilot: Pilot) -> None:
+    """This also undoes a death that came from a file, which has no result to correct."""
     lock_to_correct(actor, pilot)
-    if not pilot.retired:
+    alive = not pilot.appearances.filter(died=True).exists()
+    if not pilot.retired and pilot.alive == alive:
         raise Overtaken("not_retired", f"{pilot} has not retired.")
     if pilot.player.erased:
         raise RuleBroken(
             "erased", f"{pilot}'s player has been erased. Merge them into a player first."
         )
-    pilot.retired = False
-    pilot.save(update_fields=["retired"])
+    pilot.retired, pilot.alive = False, alive
+    pilot.save(update_fields=["retired", "alive"])
     REINSTATED.log(pilot.league, actor, pilot=pilot)
 
 

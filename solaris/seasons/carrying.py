@@ -40,6 +40,16 @@ def carry_pilot(old: Pilot, season: Season, *, fame: bool, actor: User) -> Pilot
         PilotSkill(pilot=pilot, name=skill.name, table=skill.table, weight_class=skill.weight_class)
         for skill in old.skills.all()
     )
+    # A removed skill's die still waits for the next order on its table.
+    for number, roll in enumerate(old.rolls.exclude(undone_on=""), start=1):
+        pilot.rolls.create(
+            kind=roll.kind,
+            number=number,
+            dice=roll.dice,
+            undone_on=roll.undone_on,
+            typed_by_id=roll.typed_by_id,
+            typed_for_own_pilot=roll.typed_for_own_pilot,
+        )
     return pilot
 
 

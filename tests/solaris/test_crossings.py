@@ -4,7 +4,7 @@ import pytest
 
 from arenas.models import Arena
 from league.catalogue.editing import find_design
-from league.corrections.pilots import adjust_credits, rename_pilot, reopen_phase
+from league.corrections.pilots import adjust_credits, remove_skill, rename_pilot, reopen_phase
 from league.fees import sell_credits
 from league.invitations.making import invite_claim
 from league.ledger.audit import audit
@@ -31,13 +31,13 @@ from matches.night.roll import came_tonight
 from matches.table import Report
 from rulebook.campaign.abilities import Ability
 from rulebook.exits import Exit
-from rulebook.skills import SkillTable
+from rulebook.skills import CLASS_TABLES, SkillTable
 from solaris.invitations import accept_invitation
-from solaris.people import erase_player, merge_players
+from solaris.people import erase_player, merge_players, reinstate_pilot, retire_pilot
 from solaris.seasons.closing import Carry, close_season
 from solaris.seasons.reopening import reopen_season
 from tests.refusals import refused
-from tests.store import fresh
+from tests.store import DIES, fresh
 
 GRUDGE = ("ishiyama", "grudge")
 
@@ -221,3 +221,25 @@ def test_importing_again_adds_nothing_after_a_callsign_is_changed(store):
     rename_pilot(actor=store.judge, pilot=Pilot.objects.get(), callsign="Anvil")
     (step,) = import_pilots(actor=store.judge, league=store.league, paper=paper).steps
     assert (Pilot.objects.count(), step.remark) == (1, "Is now called Anvil.")
+
+
+def test_a_pilot_imported_as_dead_by_mistake_is_brought_back_but_not_one_who_fell(store):
+    paper = read_paper_league(b"player,callsign,status\nSam Lee,Anvil,dead\n", store.league)
+    (step,) = import_pilots(actor=store.judge, league=store.league, paper=paper).steps
+    reinstate_pilot(actor=store.judge, pilot=step.pilot)
+    assert fresh(step.pilot).active
+
+    a, b = store.pilots("A", "B")
+    store.out(store.start([a, b], *GRUDGE), b, "destroyed", dice=DIES)
+    retire_pilot(actor=store.judge, pilot=b)
+    reinstate_pilot(actor=store.judge, pilot=b)
+    assert not fresh(b).alive
+
+
+def test_a_removed_skills_die_is_kept_into_the_next_season(store):
+    old = store.pilot("A", ability=Ability.TRAINING)
+    first, *_ = name_training(actor=store.judge, pilot=old, tables=list(CLASS_TABLES))
+    dice, table = first.roll.dice, first.table
+    remove_skill(actor=store.judge, pilot=old, skill=first, refund=True, reason="Test")
+    season = close_season(actor=store.organizer, season=old.season, carry=Carry.PILOTS)
+    assert list(season.pilots.get().rolls.values_list("undone_on", "dice")) == [(table, dice)]

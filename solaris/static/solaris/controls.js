@@ -42,6 +42,11 @@ document.addEventListener("input", ({ target }) => {
   }
 });
 
+// A list that someone has unfolded stays so when its page reloads itself.
+document.addEventListener("toggle", ({ target }) => {
+  if (target.dataset.remember) sessionStorage.setItem(target.dataset.remember, target.open);
+}, true);
+
 function prepare() {
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   for (const select of document.querySelectorAll("[data-guess-zone]")) {
@@ -49,7 +54,11 @@ function prepare() {
     if (known && select.value === "UTC") select.value = zone;
   }
   for (const notice of document.querySelectorAll(".notice.success")) {
-    setTimeout(() => notice.remove(), NOTICE_MS);
+    // Removing it would move the page under a thumb.
+    setTimeout(() => notice.classList.add("read"), NOTICE_MS);
+  }
+  for (const fold of document.querySelectorAll("[data-remember]")) {
+    fold.open = sessionStorage.getItem(fold.dataset.remember) === "true";
   }
 }
 

@@ -71,7 +71,8 @@ document.addEventListener("htmx:afterSwap", (event) => {
   clearTimeout(stallTimer);
   typedSinceLoad = false;
   searchTappedAt = 0;
-  if (location.pathname !== shownPath) scrollTo(0, 0);
+  const nextStepIsAbove = event.detail.xhr.status === 200 && lastSent?.form.matches(".then-top");
+  if (location.pathname !== shownPath || nextStepIsAbove) scrollTo(0, 0);
   shownPath = location.pathname;
 });
 

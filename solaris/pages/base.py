@@ -54,6 +54,10 @@ class Preview(Exception):
     effects: list[Effect]
     seal: str
 
+    @property
+    def untouched(self) -> list[str]:
+        return [effect.who for effect in self.effects if not (effect.changes or effect.notes)]
+
 
 class Page(View):
     template: str

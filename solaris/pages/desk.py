@@ -15,7 +15,7 @@ from league.sign_in import record_sign_in_fee
 from matches.lifecycle import start_match
 from matches.models import Match
 from matches.night.queue import queue_everyone, the_queue
-from matches.night.roll import came_tonight, find_people
+from matches.night.roll import Person, Prospects, came_tonight, find_people
 from rulebook.words import count
 from solaris.lookup import named
 from solaris.pages.base import Done
@@ -26,6 +26,11 @@ from solaris.pages.tonight import Tonight
 
 class FeeForm(forms.Form):
     paid = Pick(Method, required=False)
+
+
+def idle(person: Person) -> list[Prospects]:
+    """Not those who owe their sign-in or sit in an auto match, whom the desk shows elsewhere."""
+    return [each for each in person.pilots if each.pilot.paid_up and each.appearance is None]
 
 
 class Desk(Tonight):
@@ -69,8 +74,9 @@ class Desk(Tonight):
             | {
                 "people": people,
                 "here": here,
+                "gone": len(people) - len(here),
                 "playing": sum(person.state == "playing" for person in here),
-                "free": [p for p in free if not p.pilots or any(e.pilot.paid_up for e in p.pilots)],
+                "free": [(p, idle(p)) for p in free if idle(p) or not p.pilots],
                 "may_queue": sum(any(each.rides for each in person.pilots) for person in free),
                 "to_record": [each for person in here for each in person.pilots if each.to_record],
                 "tables": [on_table[number] for number in numbers if number in on_table],

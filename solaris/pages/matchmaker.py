@@ -172,7 +172,9 @@ class Matchmaker(LeaguePage):
             f"{match} on table {match.table}" if match.table else f"{match} for the next free table"
             for match in matches
         )
-        return Done(f"Announced {where}.", self.league.get_absolute_url())
+        return Done(
+            f"{'Started' if start else 'Announced'} {where}.", self.league.get_absolute_url()
+        )
 
 
 urlpatterns = [

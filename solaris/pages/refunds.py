@@ -22,7 +22,7 @@ from solaris.pages.forms import Pick, Price, Stepper
 
 
 class RefundForm(forms.Form):
-    given_as = Pick(MONEY, label="Given back as", nothing="It was paid")
+    given_as = Pick(MONEY, label="Given back by", nothing="The way it was paid")
     reason = forms.CharField(max_length=LONGEST_REASON, help_text="Leave out real names.")
 
 
@@ -63,6 +63,10 @@ class Refunds(Page):
     def money_form(self, payment: Payment) -> MoneyForm:
         return self.form(MoneyForm, f"refund:{payment.entry.pk}", initial={"cents": payment.left})
 
+    def hand_back(self, cents: int, method: Method | None) -> str:
+        how = f"by {method.label.lower()}" if method else "the way it was paid"
+        return f"Give {self.player} {money(cents)}, {how}."
+
     def do_refund_matches(self) -> Done:
         given = self.valid(self.form(MatchesForm, "refund_matches"))
         cents = refund_matches(
@@ -73,7 +77,7 @@ class Refunds(Page):
             method=given["given_as"],
         )
         taken = count(given["number"], "match", "matches")
-        return Done(f"Took back {taken}. Give {self.player} {money(cents)}.")
+        return Done(f"Took back {taken}. {self.hand_back(cents, given['given_as'])}")
 
     def do_refund(self, payment_id: int) -> Done:
         given = self.valid(self.form(MoneyForm, f"refund:{payment_id}"))
@@ -81,7 +85,7 @@ class Refunds(Page):
         cents = refund_payment(
             actor=self.actor, player=self.player, payment_id=payment_id, method=method, **given
         )
-        return Done(f"Give {self.player} {money(cents)}.")
+        return Done(self.hand_back(cents, method))
 
     def do_method(self, payment_id: int) -> Done:
         paid = self.valid(self.form(MethodForm, f"method:{payment_id}"))["paid"]

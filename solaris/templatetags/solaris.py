@@ -1,7 +1,7 @@
 """Tags and filters that every template has."""
 
 import secrets
-from datetime import datetime
+from datetime import date, datetime
 from itertools import groupby
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -12,6 +12,7 @@ from django.conf import settings
 from django.middleware.csrf import get_token
 from django.template import RequestContext
 from django.template.loader import render_to_string
+from django.utils import dateformat
 from django.utils.safestring import SafeString, mark_safe
 
 from league.ledger.wording import describe
@@ -48,8 +49,31 @@ def spans(numbers: list[int]) -> str:
 
 @register.filter
 def local(moment: datetime, league: League) -> datetime:
-    """The store's wall-clock time. It is naive so that the `date` filter leaves it alone."""
+    """The store's wall-clock time. It is naive so that templates leave it alone."""
     return moment.astimezone(ZoneInfo(league.time_zone)).replace(tzinfo=None)
+
+
+@register.filter
+def day(when: date) -> str:
+    """`4 Dec 2026`."""
+    return dateformat.format(when, "j M Y")
+
+
+@register.filter
+def long_day(when: date) -> str:
+    """`Friday 4 December`."""
+    return dateformat.format(when, "l j F")
+
+
+@register.filter
+def hour(when: datetime) -> str:
+    """`7:05 p.m.`, which nobody takes for a round clock."""
+    return dateformat.format(when, "g:i\N{NO-BREAK SPACE}a")
+
+
+@register.filter
+def day_and_hour(when: datetime) -> str:
+    return f"{day(when)}, {hour(when)}"
 
 
 @register.filter

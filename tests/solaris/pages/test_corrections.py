@@ -1,6 +1,7 @@
 from league.postmatch.skills import order_skill
 from rulebook.skills import SkillTable
 from tests.scenarios.test_corrections import confirm
+from tests.solaris.pages.visitor import words
 from tests.store import fresh
 
 
@@ -40,3 +41,10 @@ def test_an_undo_a_merge_and_an_erasure_reach_the_log(store, judge, organizer):
     assert "Judge Realname put A back in" in log
     assert "merged a duplicate into An erased player" in log
     assert "B Realname" not in log
+
+
+def test_an_undo_names_those_it_leaves_alone_in_one_line(store, judge):
+    pilots = store.pilots("A", "B", "C")
+    match = store.start(pilots)
+    store.out(match, pilots[2])
+    assert "No change for A and B." in words(judge.send(f"/matches/{match.pk}/undo/", "undo"))

@@ -186,3 +186,20 @@ def test_a_busier_night_takes_no_more_queries(store, judge):
     quiet = [queries(page) for page in pages]
     grow("B", 7)
     assert [queries(page) for page in pages] == quiet
+
+
+def test_pilots_seated_in_an_auto_match_are_not_listed_as_free(store, judge):
+    anvil, _ = store.pilots("Anvil", "Brass")
+    store.enter(store.announce(mode="auto"), anvil)
+    free = judge.reads(DESK).partition("Here and free")[2].partition("Yet to record")[0]
+    assert "Brass" in free
+    assert "Anvil" not in free
+
+
+def test_the_queue_and_the_log_tell_the_stores_time_in_one_style(store, judge):
+    store.league.time_zone = "America/Chicago"
+    store.league.save()
+    with at("2020-05-02T00:05Z"):
+        queue(store, store.pilot("Anvil"))
+        assert "Stoat · 7:05 p.m." in judge.reads(DESK)
+    assert "1 May 2020, 7:05 p.m." in judge.reads(f"{DESK}log/")

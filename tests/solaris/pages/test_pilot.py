@@ -76,3 +76,10 @@ def test_a_founder_runs_the_stable_from_its_page(store, alice, bob):
     alice.does(stable, "hand_over", heir=moth.pk)
     assert alice.send(stable, "rename", name="Mine").status_code == 403
     assert "Vixen is not in Brass Lantern." in bob.does(stable, f"remove:{vixen.pk}")
+
+
+def test_standing_orders_say_when_the_league_gives_no_early_ejection(store, alice):
+    pilot = store.pilot("Vixen", user=store.alice)
+    assert "both wait for Salvage" in alice.reads(pilot)
+    store.house_rules(eject="any_time")
+    assert "both wait for Salvage" not in alice.reads(pilot)

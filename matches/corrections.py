@@ -27,7 +27,7 @@ from rulebook.errors import Overtaken, RuleBroken
 from rulebook.exits import Exit
 from rulebook.words import ordinal, series
 
-REVISED = Deed("revised", "{what} in {match}")
+REVISED = Deed("revised", "{what}, in {match}")
 
 
 @transaction.atomic
@@ -153,6 +153,11 @@ def _check_free(seat: Seat) -> None:
     """Nobody can be at two tables, or go back to a match from before their latest."""
     since: object = None
     if seat.appearance:
+        if seat.appearance.pilot.retired:
+            raise Overtaken(
+                "retired",
+                f"{seat} has since retired. Bring them back first, or correct the result.",
+            )
         latest = latest_appearance(seat.appearance.pilot)
         since = latest.occasion if latest and latest != seat.appearance else None
     elif other := Seat.objects.filter(build=seat.build, occupied=True).first():

@@ -91,7 +91,14 @@ class Payout:
         if outcome:
             ruleset = self.match.league.ruleset
             left = ruleset.after_match(str(mech), figures, left, outcome.how, outcome.damage)
-        settle_damage(mech, self.match.occasion, brought.condition, left, actor=self.actor)
+        settle_damage(
+            mech,
+            self.match.occasion,
+            brought.condition,
+            left,
+            actor=self.actor,
+            corrected=self.correcting,
+        )
 
     def _dies(self, was: Outcome | None, outcome: Outcome | None, cup: Cup) -> bool:
         ruleset = self.match.league.ruleset

@@ -8,8 +8,8 @@ from django.db.models import Prefetch, QuerySet
 from league.models import Account, Cause, LedgerEntry, Roll
 from matches.brought import Brought
 from matches.models import Match, Seat
-from rulebook.campaign.house_rules import HouseRules
 from rulebook.campaign.payout import Outcome
+from rulebook.exits import Exit
 
 PAYOUT = (Cause.PURSE, Cause.BOUNTY, Cause.BONUS)
 
@@ -58,9 +58,9 @@ def line_up(match: Match) -> list[Line]:
             line.by = by_number[line.outcome.by]
         if line.outcome and seat.appearance:
             line.paid = paid[seat.appearance.pilot_id]
-            if roll := rolls.get(seat.appearance_id):
-                rules = HouseRules.from_settings(match.terms["settings"])
-                line.death_roll = roll
-                line.died = match.league.ruleset.pilot_dies(sum(roll.dice), rules)
+            line.died = seat.appearance.died
+            # An undone destruction leaves its roll behind, which then counts for nothing.
+            if line.outcome.how is Exit.DESTROYED:
+                line.death_roll = rolls.get(seat.appearance_id)
         lines.append(line)
     return lines

@@ -24,7 +24,7 @@ def revisions(match: Match) -> list[Revision]:
     for result, (before, after) in zip(results, pairwise([[], *out]), strict=True):
         moved = series(seats[seat] for seat in seats if (seat in before) != (seat in after))
         if result.kind != Result.Kind.REPORT:
-            deeds = {"undo": f"put {moved} back in", "correction": "corrected the result"}
+            deeds = {"undo": f"put {moved} back at the table", "correction": "corrected the result"}
             what = deeds.get(result.kind, "voided the match")
         elif len(after) == len(seats):
             what = f"finished the match, with {seats[after[-1]]} the winner"

@@ -49,18 +49,26 @@ def retire_pilot(*, actor: User, pilot: Pilot) -> None:
     RETIRED.log(pilot.league, actor, pilot=pilot)
 
 
+def may_return(pilot: Pilot) -> bool:
+    """Retired, or dead only because an imported file said so."""
+    return pilot.retired or not (pilot.alive or _died_in_a_match(pilot))
+
+
+def _died_in_a_match(pilot: Pilot) -> bool:
+    return pilot.appearances.filter(died=True).exists()
+
+
 @transaction.atomic
 def reinstate_pilot(*, actor: User, pilot: Pilot) -> None:
     """This also undoes a death that came from a file, which has no result to correct."""
     lock_to_correct(actor, pilot)
-    alive = not pilot.appearances.filter(died=True).exists()
-    if not pilot.retired and pilot.alive == alive:
+    if not may_return(pilot):
         raise Overtaken("not_retired", f"{pilot} has not retired.")
     if pilot.player.erased:
         raise RuleBroken(
             "erased", f"{pilot}'s player has been erased. Merge them into a player first."
         )
-    pilot.retired, pilot.alive = False, alive
+    pilot.retired, pilot.alive = False, not _died_in_a_match(pilot)
     pilot.save(update_fields=["retired", "alive"])
     REINSTATED.log(pilot.league, actor, pilot=pilot)
 

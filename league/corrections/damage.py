@@ -10,7 +10,13 @@ from rulebook.rulesets import Data
 
 
 def settle_damage(
-    mech: Mech, occasion: Occasion, entered: Data, left: Data, *, actor: User | None
+    mech: Mech,
+    occasion: Occasion,
+    entered: Data,
+    left: Data,
+    *,
+    actor: User | None,
+    corrected: bool,
 ) -> None:
     """Make the ledger say that the mech came to the occasion as `entered` and went as `left`."""
     ruleset = mech.pilot.league.ruleset
@@ -32,7 +38,7 @@ def settle_damage(
         occasion=occasion,
         name=str(mech),
         wreck_at=harm.wreck_at,
-        corrected=bool(posted),
+        corrected=corrected,
     )
     condition = left if untouched else _reckon(mech, occasion, actor)
     post_condition(mech, condition, Cause.KNOCK_ON, actor=actor, occasion=occasion)

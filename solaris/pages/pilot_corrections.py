@@ -22,7 +22,7 @@ from league.names import LONGEST_CALLSIGN
 from solaris.pages.base import Done, Page
 from solaris.pages.corrections import ReasonForm
 from solaris.pages.forms import Pick
-from solaris.people import reinstate_pilot, retire_pilot
+from solaris.people import may_return, reinstate_pilot, retire_pilot
 
 SIGNS = {1: "Add", -1: "Take away"}
 
@@ -80,6 +80,7 @@ class CorrectPilot(Page):
             "adjust_form": self.adjust_form(),
             "skill_form": self.skill_form(),
             "callsign_form": self.callsign_form(),
+            "may_return": may_return(self.pilot),
             "reopenable": reopenable(self.pilot),
         }
 

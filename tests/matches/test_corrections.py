@@ -9,10 +9,12 @@ from league.postmatch.skills import order_skill, record_results
 from matches.corrections import correct_match, undo_elimination, void_match
 from matches.entries import enter_build
 from matches.lifecycle import start_match
+from matches.results import line_up
 from matches.table import Report
 from rulebook.campaign.abilities import Ability
 from rulebook.exits import Exit
 from rulebook.skills import SkillTable
+from solaris.people import retire_pilot
 from tests.refusals import everything, refused
 from tests.store import DIES, LIVES, fresh
 
@@ -77,6 +79,25 @@ def test_an_undone_death_roll_keeps_its_dice(store, trio):
         store.out(match, trio[2], "destroyed", dice=LIVES)
     store.out(match, trio[2], "destroyed", dice=None)
     assert not fresh(trio[2]).alive
+
+
+def test_a_pilot_who_wins_after_an_undone_death_is_not_shown_as_killed(store, trio):
+    a, b, c = trio
+    match = store.start(trio)
+    store.out(match, a, "destroyed", dice=DIES)
+    undo(store, match)
+    store.finish(match, a, b, c, damage=2)
+    winner = line_up(fresh(match))[0]
+    assert (winner.seat.place, winner.died, winner.death_roll) == (1, False, None)
+    assert describe(a.entries.filter(account="damage").last()) == "Damage to the Stoat"
+
+
+def test_a_pilot_who_has_retired_is_not_put_back(store, trio):
+    match = store.start(trio)
+    store.out(match, trio[2])
+    retire_pilot(actor=store.judge, pilot=trio[2])
+    with refused("retired", "Bring them back first"):
+        undo(store, match)
 
 
 def test_an_undo_refunds_repairs_and_orders_and_takes_back_a_late_bounty(store, trio):

@@ -102,7 +102,7 @@ def test_the_log_says_who_did_what(store):
     names = actor_names(store.league)
     told = [f"{names[entry.actor_id]} {tell(entry)}" for entry in store.league.log.all()]
     assert told[:3] == [
-        "Organizer Realname voided the match (Wrong {table}) in Match 1",
+        "Organizer Realname voided the match (Wrong {table}), in Match 1",
         "Judge Realname finished Match 1, won by A",
         "Judge Realname recorded B out of Match 1: ejected",
     ]

@@ -38,7 +38,7 @@ def test_an_undo_a_merge_and_an_erasure_reach_the_log(store, judge, organizer):
     assert "Their name is erased." in confirm(organizer, f"/players/{c.player_id}/erase/", "erase")
 
     log = judge.reads("/leagues/store/log/")
-    assert "Judge Realname put A back in" in log
+    assert "Judge Realname put A back at the table, in Match 1" in log
     assert "merged a duplicate into An erased player" in log
     assert "B Realname" not in log
 

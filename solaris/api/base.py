@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Callable
+from datetime import date, time
 from enum import Enum
 from functools import wraps
 from typing import Any, cast
@@ -17,6 +18,7 @@ from rest_framework.views import APIView
 
 from accounts.models import User
 from accounts.receipts import act_once
+from league.access import lock_league
 from league.models import Player
 from solaris.lookup import M, fetch
 from solaris.uploads import upload_bytes
@@ -73,6 +75,12 @@ class Route(APIView):
         found, self.member = fetch(self.actor, model, **lookup)
         return found
 
+    def fetch_locked(self, model: type[M], **lookup: Any) -> M:
+        """For a write that keeps some old values: read before the lock, they may be outdated."""
+        found = self.fetch(model, **lookup)
+        lock_league(self.member.league, found)
+        return found
+
 
 def shows(reply: Shape, *, paged: bool = False) -> Callable[[Handler], Handler]:
     """Make a GET handler of a method that returns the thing, or the list, to show."""
@@ -98,16 +106,15 @@ def acts(body: Shape, reply: Shape | None, status: int = 200) -> Callable[[Handl
     def decorate(method: Handler) -> Handler:
         @wraps(method)
         def handler(route: Route, request: Request, **address: Any) -> Response:
-            given = body(data=_parsed(request))
-            given.is_valid(raise_exception=True)
+            given = read_body(body, request)
 
             @transaction.atomic
             def act() -> Any:
-                result = method(route, **address, **given.validated_data)
+                result = method(route, **address, **given)
                 return reply(result, context={"view": route}).data if reply else None
 
             if key := request.headers.get("Idempotency-Key"):
-                sent = json.dumps(given.validated_data, sort_keys=True, default=_file_digest)
+                sent = json.dumps(given, sort_keys=True, default=_as_text)
                 asked = f"{request.method} {request.path} {sent}"
                 return Response(act_once(user=route.actor, key=key, request=asked, act=act), status)
             return Response(act(), status)
@@ -117,12 +124,21 @@ def acts(body: Shape, reply: Shape | None, status: int = 200) -> Callable[[Handl
     return decorate
 
 
-def _parsed(request: Request) -> Any:
+def read_body(body: Shape, request: Request) -> dict[str, Any]:
     try:
-        return request.data
+        return validated(body, request.data)
     except RecursionError:
         raise ParseError("The body is nested too deeply.") from None
 
 
-def _file_digest(upload: Any) -> str:
-    return hashlib.sha256(upload_bytes(upload)).hexdigest()
+def validated(shape: Shape, data: Any) -> dict[str, Any]:
+    given = shape(data=data)
+    given.is_valid(raise_exception=True)
+    return dict(given.validated_data)
+
+
+def _as_text(value: Any) -> str:
+    """For what a body can hold and JSON cannot: a day, a time or an upload."""
+    if isinstance(value, date | time):
+        return value.isoformat()
+    return hashlib.sha256(upload_bytes(value)).hexdigest()

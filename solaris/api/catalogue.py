@@ -78,7 +78,7 @@ class OneDesign(Route):
 
     @acts(Cells, DesignReply)
     def patch(self, pk: int, on_sale: bool | None = None, **cells: str) -> Design:
-        design = self.fetch(Design, pk=pk)
+        design = self.fetch_locked(Design, pk=pk)
         return save_design(
             actor=self.actor,
             league=design.league,

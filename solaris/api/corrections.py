@@ -22,11 +22,10 @@ from matches.corrections import correct_match, undo_elimination, void_match
 from matches.models import Match
 from matches.revisions import Revision, revisions
 from rulebook.errors import RuleBroken
-from rulebook.exits import Exit
 from solaris.api.base import Body, Choice, Reply, Route, acts, shows, typed_dice
-from solaris.api.matches import Survivor
-from solaris.api.matches import _report as report_of
+from solaris.api.naming import mech_of, player_of
 from solaris.api.replies import PilotReply
+from solaris.api.results import Placing, Seen, report_of
 from solaris.lookup import named
 from solaris.people import erase_player, merge_players, reinstate_pilot, retire_pilot
 
@@ -39,16 +38,12 @@ class Reasoned(Previewed):
     reason = s.CharField()
 
 
-class Undoing(Previewed):
-    revision = s.IntegerField(source="seen", default=None, allow_null=True)
+class Undoing(Previewed, Seen):
+    pass
 
 
 class Voiding(Undoing, Reasoned):
     pass
-
-
-class Placing(Survivor):
-    how = Choice(Exit)
 
 
 class Correction(Voiding):
@@ -150,7 +145,7 @@ class Adjustments(Route):
             return adjust_balance(actor=self.actor, pilot=pilot, account=account, **body)
         if mech is None:
             raise RuleBroken("invalid", "Say which mech's damage to adjust.")
-        damaged = named(pilot.mechs.all(), f"mech of {pilot}'s with the id", pk=mech)
+        damaged = mech_of(pilot, mech)
         return adjust_damage(actor=self.actor, pilot=pilot, mech=damaged, **body)
 
 
@@ -194,7 +189,7 @@ class Merge(Route):
     @acts(Merging, EffectsReply)
     def post(self, pk: int, into: int, preview: bool) -> list[Effect]:
         duplicate = self.fetch(Player, pk=pk)
-        kept = named(duplicate.league.people, "player", pk=into)
+        kept = player_of(duplicate.league, into)
         return merge_players(actor=self.actor, duplicate=duplicate, into=kept, preview=preview)
 
 

@@ -12,7 +12,7 @@ from league.models import League
 from league.paper.importing import import_pilots
 from league.paper.planning import Plan
 from league.paper.reading import PaperLeague, read_paper_league
-from solaris.api.base import Body, Choice, Reply, Route, acts
+from solaris.api.base import Body, Choice, Reply, Route, acts, validated
 from solaris.api.uploading import ImportRoute, Upload
 from solaris.downloads import EXPORTS, MOST_SEASON, download
 
@@ -89,9 +89,7 @@ class Download(Route):
 
     def get(self, request: Request, slug: str) -> FileResponse:
         self.fetch(League, slug=slug)
-        query = ExportQuery(data=request.query_params)
-        query.is_valid(raise_exception=True)
-        asked = dict(query.validated_data)
+        asked = validated(ExportQuery, request.query_params)
         return download(self.member, self.export, asked.pop("type") or FileType.CSV, **asked)
 
 

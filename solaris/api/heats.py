@@ -6,15 +6,14 @@ from django.db.models import QuerySet
 from django.urls import path
 from rest_framework import serializers as s
 
-from arenas.models import Arena
 from league.models import Build, OneShot
 from matches.events.attendance import seat_latecomer, set_dropped_out
 from matches.events.rounds import Seed, draw_final, draw_round, seeding
 from matches.events.table import matches_of, one_shot_standings
 from matches.models import Match
 from solaris.api.base import Body, Choice, Reply, Route, acts, shows
+from solaris.api.naming import arena_named
 from solaris.api.one_shots import BuildReply
-from solaris.lookup import named
 
 
 class Draw(Body):
@@ -54,10 +53,6 @@ class SeedReply(Reply):
     settled_by = s.CharField(help_text="`head to head`, `lot`, or empty if there was no tie.")
 
 
-def _arena(event: OneShot, slug: str) -> Arena:
-    return named(Arena.objects.filter(league=event.league), "arena", slug=slug)
-
-
 class Heats(Route):
     @shows(HeatReply, paged=True)
     def get(self, pk: int) -> QuerySet[Match]:
@@ -67,7 +62,9 @@ class Heats(Route):
     @acts(RoundDraw, RoundReply, 201)
     def post(self, pk: int, arena: str, **body: Any) -> dict[str, Any]:
         event = self.fetch(OneShot, pk=pk)
-        heats = draw_round(actor=self.actor, event=event, arena=_arena(event, arena), **body)
+        heats = draw_round(
+            actor=self.actor, event=event, arena=arena_named(event.league, arena), **body
+        )
         return {"round": heats[0].heat, "heats": heats}
 
 
@@ -82,7 +79,9 @@ class Final(Route):
     @acts(Draw, HeatReply, 201)
     def post(self, pk: int, arena: str, **body: Any) -> Match:
         event = self.fetch(OneShot, pk=pk)
-        return draw_final(actor=self.actor, event=event, arena=_arena(event, arena), **body)
+        return draw_final(
+            actor=self.actor, event=event, arena=arena_named(event.league, arena), **body
+        )
 
 
 class LateSeat(Route):

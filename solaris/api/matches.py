@@ -6,18 +6,17 @@ from django.db.models import QuerySet
 from django.urls import path
 from rest_framework import serializers as s
 
-from arenas.models import Arena, MatchType
-from league.models import Build, League, Mech, Method, OneShot, Pilot
-from matches.duels import record_of
+from arenas.models import MatchType
+from league.models import Build, Job, League, Mech, Method, OneShot, Pilot
+from matches.duels import job_of
 from matches.entries import enter_build, enter_match, leave_match
 from matches.lifecycle import announce_match, cancel_match, start_match
-from matches.models import Match, Seat
+from matches.models import Match
 from matches.results import line_up
-from matches.table import Report, finish_match, record_elimination
 from matches.tables import arrange_match
 from rulebook.errors import RuleBroken
-from rulebook.exits import Exit
-from solaris.api.base import Body, Choice, Reply, Route, acts, shows, typed_dice
+from solaris.api.base import Body, Choice, Reply, Route, acts, shows
+from solaris.api.naming import arena_named, seat_of, type_named
 from solaris.lookup import named
 
 
@@ -42,23 +41,6 @@ class Entry(Body):
     build = s.IntegerField(default=None, help_text="In place of `pilot`, for a one-shot's match.")
 
 
-class Survivor(Body):
-    pilot = s.IntegerField()
-    how = Choice(Exit, default=Exit.SURVIVED)
-    by = s.IntegerField(default=None, allow_null=True)
-    damage = s.IntegerField(min_value=0, default=None, allow_null=True)
-
-
-class Elimination(Survivor):
-    how = Choice(Exit)
-    dice = typed_dice()
-
-
-class Finish(Body):
-    survivors = s.ListField(child=Survivor(), max_length=8)
-    dice = typed_dice()
-
-
 class LineReply(Reply):
     pilot = s.IntegerField(source="seat.fighter.pk")
     callsign = s.CharField(source="brought.callsign")
@@ -70,6 +52,7 @@ class LineReply(Reply):
     how = s.CharField(source="outcome.how", allow_null=True)
     by = s.IntegerField(source="by.fighter.pk", allow_null=True)
     died = s.BooleanField()
+    death_roll = s.ListField(source="death_roll.dice", child=s.IntegerField(), allow_null=True)
     paid = s.DictField(child=s.IntegerField())
 
 
@@ -81,40 +64,40 @@ class MatchSummary(Reply):
     arena = s.CharField(source="arena.slug")
     type = s.CharField(source="type.slug", allow_null=True)
     one_shot = s.IntegerField(source="one_shot_id", allow_null=True)
+    heat = s.IntegerField(allow_null=True, help_text="The round of a one-shot's heats.")
+    is_final = s.BooleanField()
     night = s.DateField()
     table = s.IntegerField(allow_null=True)
     clock_minutes = s.IntegerField()
     seconds_left = s.IntegerField(allow_null=True, help_text="Below zero once time is up.")
 
 
+class PurseReply(Reply):
+    stones = s.ListField(child=s.IntegerField())
+    experience = s.ListField(child=s.IntegerField())
+    fame = s.ListField(child=s.IntegerField())
+
+
 class MatchReply(MatchSummary):
-    entries = LineReply(many=True)
-    placings = LineReply(many=True, help_text="Those who are out, best place first.")
+    """With `entries`, and `placings` for those who are out, best place first."""
+
+    revision = s.IntegerField(help_text="Rises with each report and correction.")
+    purse = PurseReply(allow_null=True)
+    stuck = s.SerializerMethodField(help_text="The worker has given its duel up.")
+
+    def get_stuck(self, match: Match) -> bool:
+        job = job_of(match) if match.status == Match.Status.RUNNING else None
+        return job is not None and job.state == Job.State.FAILED
 
     def to_representation(self, match: Any) -> dict[str, Any]:
         lines = LineReply(line_up(match), many=True).data
         placings = [line for line in lines if line["place"]]
-        return MatchSummary(match).data | {"entries": lines, "placings": placings}
-
-
-class RecordReply(Reply):
-    def to_representation(self, record: Any) -> Any:
-        return record
+        return super().to_representation(match) | {"entries": lines, "placings": placings}
 
 
 def _announce(route: Route, card: MatchType | OneShot, arena: str, **bill: Any) -> Match:
-    league = card.league
-    venue = named(Arena.objects.filter(league=league), "arena", slug=arena)
+    league, venue = card.league, arena_named(card.league, arena)
     return announce_match(actor=route.actor, league=league, arena=venue, card=card, **bill)
-
-
-def _seat(match: Match, fighter_id: int) -> Seat:
-    column = "build__pk" if match.one_shot_id else "appearance__pilot__pk"
-    return named(match.seats.all(), f"pilot in {match} with the id", **{column: fighter_id})
-
-
-def _report(match: Match, pilot: int, how: Exit, by: int | None, damage: int | None) -> Report:
-    return Report(_seat(match, pilot), how, damage, None if by is None else _seat(match, by))
 
 
 class Matches(Route):
@@ -125,8 +108,7 @@ class Matches(Route):
 
     @acts(Bill, MatchReply, 201)
     def post(self, slug: str, type: str, **body: Any) -> Match:
-        types = MatchType.objects.filter(league=self.fetch(League, slug=slug))
-        return _announce(self, named(types, "match type", slug=type), **body)
+        return _announce(self, type_named(self.fetch(League, slug=slug), type), **body)
 
 
 class OneShotMatches(Route):
@@ -174,7 +156,7 @@ class OneEntry(Route):
     @acts(Body, MatchReply)
     def delete(self, pk: int, pilot_id: int) -> Match:
         match = self.fetch(Match, pk=pk)
-        leave_match(actor=self.actor, seat=_seat(match, pilot_id))
+        leave_match(actor=self.actor, seat=seat_of(match, pilot_id))
         return match
 
 
@@ -194,29 +176,6 @@ class Cancel(Route):
         return match
 
 
-class Eliminations(Route):
-    @acts(Elimination, MatchReply, 201)
-    def post(self, pk: int, dice: list[int] | None, **body: Any) -> Match:
-        match = self.fetch(Match, pk=pk)
-        record_elimination(actor=self.actor, match=match, report=_report(match, **body), dice=dice)
-        return match
-
-
-class Finishing(Route):
-    @acts(Finish, MatchReply)
-    def post(self, pk: int, survivors: list[dict[str, Any]], dice: list[int] | None) -> Match:
-        match = self.fetch(Match, pk=pk)
-        reports = [_report(match, **survivor) for survivor in survivors]
-        finish_match(actor=self.actor, match=match, survivors=reports, dice=dice)
-        return match
-
-
-class MatchRecord(Route):
-    @shows(RecordReply)
-    def get(self, pk: int) -> dict[str, Any]:
-        return record_of(self.fetch(Match, pk=pk))
-
-
 urlpatterns = [
     path("leagues/<slug:slug>/matches/", Matches.as_view()),
     path("matches/<int:pk>/", OneMatch.as_view()),
@@ -224,8 +183,5 @@ urlpatterns = [
     path("matches/<int:pk>/entries/<int:pilot_id>/", OneEntry.as_view()),
     path("matches/<int:pk>/start/", Start.as_view()),
     path("matches/<int:pk>/cancel/", Cancel.as_view()),
-    path("matches/<int:pk>/eliminations/", Eliminations.as_view()),
-    path("matches/<int:pk>/finish/", Finishing.as_view()),
-    path("matches/<int:pk>/record/", MatchRecord.as_view()),
     path("one-shots/<int:pk>/matches/", OneShotMatches.as_view()),
 ]

@@ -13,9 +13,9 @@ from matches.events.table import EventStanding, one_shot_standings
 from rulebook.duel import StandingOrders
 from rulebook.skills import SkillTable
 from solaris.api.base import Body, Choice, Reply, Route, acts, shows, typed_dice
+from solaris.api.naming import player_of
 from solaris.api.pilots import Orders
 from solaris.api.replies import FighterReply, SkillReply, StandingReply
-from solaris.lookup import named
 
 
 class NewEvent(Body):
@@ -98,12 +98,11 @@ class Builds(Route):
     @acts(NewBuild, BuildReply, 201)
     def post(self, pk: int, design: str, player: int | None, **body: Any) -> Build:
         event = self.fetch(OneShot, pk=pk)
-        players = event.league.people.all()
         return lock_build(
             actor=self.actor,
             event=event,
             design=find_design(event.league, design),
-            player=None if player is None else named(players, "player", pk=player),
+            player=None if player is None else player_of(event.league, player),
             **body,
         )
 
@@ -125,7 +124,7 @@ class BuildFees(Route):
 class BuildOrders(Route):
     @acts(Orders, BuildReply)
     def post(self, pk: int, **body: Any) -> Build:
-        build = self.fetch(Build, pk=pk)
+        build = self.fetch_locked(Build, pk=pk)
         orders = StandingOrders.from_data(build.orders | body)
         set_build_orders(actor=self.actor, build=build, orders=orders)
         return build

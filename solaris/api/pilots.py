@@ -8,12 +8,14 @@ from rest_framework import serializers as s
 
 from league.catalogue.editing import find_design
 from league.models import League, LedgerEntry, Method, Pilot
+from league.search import find_pilots
 from league.sign_in import name_training, record_sign_in_fee, set_standing_orders
 from matches.models import Match
 from matches.night.door import walk_in
 from rulebook.duel import EjectWhen, StandingOrders, Style
 from rulebook.skills import SkillTable
 from solaris.api.base import Body, Choice, Route, acts, die, shows, typed_dice
+from solaris.api.naming import player_of
 from solaris.api.replies import EntryReply, PilotReply, PilotSummary
 from solaris.lookup import named
 
@@ -48,6 +50,7 @@ class Pilots(Route):
     @shows(PilotSummary, paged=True)
     def get(self, slug: str) -> QuerySet[Pilot]:
         pilots = self.fetch(League, slug=slug).current_season().pilots.order_by("pk")
+        pilots = find_pilots(pilots, self.request.query_params.get("q", ""), member=self.member)
         return pilots.select_related("player", "stable").prefetch_related("skills", "mechs__design")
 
     @acts(NewPilot, PilotReply, 201)
@@ -60,7 +63,7 @@ class Pilots(Route):
             actor=self.actor,
             league=league,
             design=find_design(league, design),
-            player=None if player is None else named(league.people.all(), "player", pk=player),
+            player=None if player is None else player_of(league, player),
             match=None if match is None else named(matches, "match", occasion__pk=match),
             **body,
         )
@@ -97,7 +100,7 @@ class PilotTraining(Route):
 class PilotOrders(Route):
     @acts(Orders, PilotReply)
     def post(self, pk: int, **body: Any) -> Pilot:
-        pilot = self.fetch(Pilot, pk=pk)
+        pilot = self.fetch_locked(Pilot, pk=pk)
         orders = StandingOrders.from_data(pilot.orders | body)
         set_standing_orders(actor=self.actor, pilot=pilot, orders=orders)
         return pilot

@@ -5,15 +5,16 @@ from typing import Any
 from django.urls import path
 from rest_framework import serializers as s
 
-from arenas.qualification import trade_warning
+from arenas.qualification import arenas_of, loaner_faults, open_to, trade_warning
 from league.catalogue.editing import find_design
-from league.models import Mech, Pilot, SkillOrder
+from league.models import Pilot, SkillOrder
 from league.postmatch.options import MechOptions, shopping, tables_ahead
 from league.postmatch.repairs import repair_mech
 from league.postmatch.skills import order_skill, record_results, withdraw_order
 from league.postmatch.trades import Trade, quote_trade, trade_mechs
 from rulebook.skills import SkillTable
 from solaris.api.base import Body, Choice, Reply, Route, acts, shows, typed_dice
+from solaris.api.naming import mech_of
 from solaris.api.replies import PilotReply
 from solaris.lookup import named
 
@@ -87,10 +88,19 @@ class OptionsReply(Reply):
     mechs = s.SerializerMethodField()
     affordable_designs = s.SerializerMethodField()
     skill_tables = s.SerializerMethodField()
+    may_borrow = s.SerializerMethodField(help_text="Whether the loaner is open to the pilot.")
 
     def get_mechs(self, pilot: Pilot) -> Any:
         mechs = pilot.mechs.filter(traded_in=False).select_related("design")
-        return MechOptionsReply([MechOptions(mech) for mech in mechs], many=True).data
+        arenas = arenas_of(pilot.league)
+        return [
+            MechOptionsReply(MechOptions(mech)).data
+            | {"arenas": [arena.slug for arena in open_to(arenas, mech.weight, pilot.fame)]}
+            for mech in mechs
+        ]
+
+    def get_may_borrow(self, pilot: Pilot) -> bool:
+        return not loaner_faults(pilot, arenas_of(pilot.league))
 
     def get_affordable_designs(self, pilot: Pilot) -> list[str]:
         return [design.code for design in shopping(pilot).affordable]
@@ -99,15 +109,11 @@ class OptionsReply(Reply):
         return TableReply(tables_ahead(pilot), many=True).data
 
 
-def _mech(pilot: Pilot, pk: int) -> Mech:
-    return named(pilot.mechs.all(), f"mech of {pilot}'s with the id", pk=pk)
-
-
 def _trade(pilot: Pilot, design: str | None, trade_in: int | None) -> Trade:
     return quote_trade(
         pilot,
         None if design is None else find_design(pilot.league, design),
-        None if trade_in is None else _mech(pilot, trade_in),
+        None if trade_in is None else mech_of(pilot, trade_in),
     )
 
 
@@ -121,7 +127,7 @@ class Repairs(Route):
     @acts(Repair, PilotReply, 201)
     def post(self, pk: int, mech: int, clicks: int) -> Pilot:
         pilot = self.fetch(Pilot, pk=pk)
-        repair_mech(actor=self.actor, pilot=pilot, mech=_mech(pilot, mech), clicks=clicks)
+        repair_mech(actor=self.actor, pilot=pilot, mech=mech_of(pilot, mech), clicks=clicks)
         return pilot
 
 

@@ -6,7 +6,6 @@ from typing import Any
 from django.urls import path
 from rest_framework import serializers as s
 
-from arenas.models import Arena, MatchType
 from league.access import require_staff
 from league.models import League, Method, Pilot
 from matches.models import Match
@@ -15,7 +14,7 @@ from matches.night.queue import Waiting, join_queue, leave_queue, queue_everyone
 from rulebook.campaign.entry import LEAST_FIELD, MOST_FIELD
 from solaris.api.base import Body, Choice, Reply, Route, acts, shows
 from solaris.api.matches import Bill, MatchReply
-from solaris.lookup import named
+from solaris.api.naming import arena_named, mech_of, type_named
 
 
 class Ride(Body):
@@ -85,10 +84,6 @@ class RoundReply(Reply):
     matches = MatchReply(source="*", many=True)
 
 
-def _type(league: League, slug: str) -> MatchType:
-    return named(MatchType.objects.filter(league=league), "match type", slug=slug)
-
-
 class Queue(Route):
     @shows(WaitingReply, paged=True)
     def get(self, slug: str) -> list[Waiting]:
@@ -107,7 +102,7 @@ class Spot(Route):
     @acts(Ride, QueueReply, 201)
     def post(self, pk: int, mech: int | None) -> list[Waiting]:
         pilot = self.fetch(Pilot, pk=pk)
-        ride = None if mech is None else named(pilot.mechs.all(), "mech", pk=mech)
+        ride = None if mech is None else mech_of(pilot, mech)
         join_queue(actor=self.actor, pilot=pilot, mech=ride)
         return the_queue(pilot.league)
 
@@ -124,7 +119,7 @@ class Proposals(Route):
         league = self.fetch(League, slug=slug)
         require_staff(self.member, to="ask for proposals")
         queue = the_queue(league)
-        bouts = propose(_type(league, type), queue, **wishes)
+        bouts = propose(type_named(league, type), queue, **wishes)
         placed = {place.pilot for bout in bouts for place in bout.places}
         return {"matches": bouts, "left_over": [w for w in queue if w.pilot.pk not in placed]}
 
@@ -138,8 +133,8 @@ class Announcements(Route):
 
     @staticmethod
     def _bout(league: League, arena: str, type: str, entries: list[Any], **more: Any) -> Bout:
-        venue = named(Arena.objects.filter(league=league), "arena", slug=arena)
-        return Bout(venue, _type(league, type), [Place(**entry) for entry in entries], **more)
+        venue = arena_named(league, arena)
+        return Bout(venue, type_named(league, type), [Place(**entry) for entry in entries], **more)
 
 
 urlpatterns = [

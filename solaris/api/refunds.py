@@ -28,9 +28,10 @@ class RightMethod(Body):
 
 class PaymentReply(Reply):
     left = s.IntegerField(help_text="The cents that could still be refunded.")
+    matches_left = s.IntegerField(help_text="Of the prepaid matches that it bought.")
 
     def to_representation(self, payment: Any) -> dict[str, Any]:
-        return EntryReply(payment.entry).data | {"left": payment.left}
+        return EntryReply(payment.entry).data | super().to_representation(payment)
 
 
 class RefundReply(Reply):

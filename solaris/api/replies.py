@@ -8,6 +8,7 @@ from league.ledger.wording import describe
 from league.models import Build, LedgerEntry, Pilot
 from league.postmatch.phase import current_appearance
 from league.postmatch.skills import quote_record
+from league.ratings import shown_rating
 from solaris.api.base import Reply
 
 
@@ -67,10 +68,14 @@ class PilotSummary(FighterReply):
     stones = s.IntegerField()
     fame = s.IntegerField()
     experience = s.IntegerField()
+    rating = s.SerializerMethodField(help_text="Null before a first match.")
     ability = s.CharField(allow_null=True)
     training_due = s.BooleanField()
     skills = s.SerializerMethodField()
     mechs = MechReply(source="roster", many=True)
+
+    def get_rating(self, pilot: Pilot) -> int | None:
+        return shown_rating(pilot.rating)
 
     def get_skills(self, pilot: Pilot) -> Any:
         return [{"id": copy.pk} | SkillReply(copy.held).data for copy in pilot.skills.all()]
@@ -80,14 +85,19 @@ class RollReply(Reply):
     kind = s.CharField()
     dice = s.ListField(child=s.IntegerField())
     match = s.IntegerField(source="appearance.occasion_id", allow_null=True)
+    skill = s.IntegerField(source="skill_id", allow_null=True, help_text="The copy that it gave.")
     typed = s.BooleanField(source="was_typed")
     typed_for_own_pilot = s.BooleanField()
 
 
 class PilotReply(PilotSummary):
+    sheet_code = s.SerializerMethodField(help_text="Only for staff and its player.")
     applied_to = s.CharField(source="applied_to.name", allow_null=True)
     phase = s.SerializerMethodField()
     rolls = s.SerializerMethodField()
+
+    def get_sheet_code(self, pilot: Pilot) -> str | None:
+        return pilot.code if self.member.may_act_for(pilot.player_id) else None
 
     def get_phase(self, pilot: Pilot) -> Any:
         appearance = current_appearance(pilot)

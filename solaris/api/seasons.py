@@ -11,7 +11,7 @@ from league.access import NotAllowed, require_open
 from league.career import Step, career
 from league.models import League, Pilot, Season
 from league.seasons import incarnations, seasons_of
-from solaris.api.base import Body, Choice, Reply, Route, acts, shows
+from solaris.api.base import Body, Choice, Reply, Route, acts, shows, validated
 from solaris.seasons.closing import Carry, Closing, close_season, name_season
 from solaris.seasons.reopening import reopen_season
 
@@ -105,9 +105,8 @@ class SeasonClose(Route):
         if not self.member.is_organizer:
             raise NotAllowed("organizers_only", "Only an organizer may close a season.")
         require_open(season)
-        asked = Close(data={"carry": self.request.query_params.get("carry", Carry.PILOTS)})
-        asked.is_valid(raise_exception=True)
-        return Closing(season, asked.validated_data["carry"])
+        asked = validated(Close, {"carry": self.request.query_params.get("carry", Carry.PILOTS)})
+        return Closing(season, asked["carry"])
 
     @acts(Close, SeasonReply, 201)
     def post(self, pk: int, **body: Any) -> Season:

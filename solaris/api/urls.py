@@ -4,9 +4,61 @@ from django.http import HttpRequest, JsonResponse
 from django.urls import re_path
 from django.views.decorators.csrf import csrf_exempt
 
-from solaris.routes import patterns_in
+from solaris.api import (
+    accounts,
+    arenas,
+    calendar,
+    candidates,
+    catalogue,
+    corrections,
+    duels,
+    files,
+    heats,
+    invitations,
+    leagues,
+    matches,
+    nights,
+    one_shots,
+    pilots,
+    players,
+    postmatch,
+    queue,
+    refunds,
+    results,
+    seasons,
+    sheets,
+    stables,
+    standings,
+    webhook,
+)
 
-ROUTES = patterns_in("solaris.api")
+ROUTES = [
+    *accounts.urlpatterns,
+    *arenas.urlpatterns,
+    *calendar.urlpatterns,
+    *candidates.urlpatterns,
+    *catalogue.urlpatterns,
+    *corrections.urlpatterns,
+    *duels.urlpatterns,
+    *files.urlpatterns,
+    *heats.urlpatterns,
+    *invitations.urlpatterns,
+    *leagues.urlpatterns,
+    *matches.urlpatterns,
+    *nights.urlpatterns,
+    *one_shots.urlpatterns,
+    *pilots.urlpatterns,
+    *players.urlpatterns,
+    *postmatch.urlpatterns,
+    *queue.urlpatterns,
+    *refunds.urlpatterns,
+    *results.urlpatterns,
+    *seasons.urlpatterns,
+    *sheets.urlpatterns,
+    *stables.urlpatterns,
+    *standings.urlpatterns,
+    *webhook.urlpatterns,
+]
 
 
 @csrf_exempt

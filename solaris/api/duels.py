@@ -1,0 +1,56 @@
+"""Auto matches: their record, their story, and another try after a failure."""
+
+from typing import Any
+
+from django.urls import path
+from rest_framework import serializers as s
+
+from matches.duels import record_of, retry_duel
+from matches.models import Match
+from rulebook.duel.commentary import TurnReport, narrate
+from solaris.api.base import Body, Reply, Route, acts, shows
+from solaris.api.matches import MatchReply
+
+
+class RecordReply(Reply):
+    def to_representation(self, record: Any) -> Any:
+        return record
+
+
+class SayingReply(Reply):
+    text = s.CharField()
+    kind = s.CharField()
+    seat = s.IntegerField(allow_null=True)
+    dice = s.ListField(child=s.IntegerField())
+
+
+class TurnReply(Reply):
+    turn = s.IntegerField()
+    lines = SayingReply(many=True)
+
+
+class MatchRecord(Route):
+    @shows(RecordReply)
+    def get(self, pk: int) -> dict[str, Any]:
+        return record_of(self.fetch(Match, pk=pk))
+
+
+class Commentary(Route):
+    @shows(TurnReply, paged=True)
+    def get(self, pk: int) -> list[TurnReport]:
+        return narrate(record_of(self.fetch(Match, pk=pk)))
+
+
+class Retry(Route):
+    @acts(Body, MatchReply)
+    def post(self, pk: int) -> Match:
+        match = self.fetch(Match, pk=pk)
+        retry_duel(actor=self.actor, match=match)
+        return match
+
+
+urlpatterns = [
+    path("matches/<int:pk>/record/", MatchRecord.as_view()),
+    path("matches/<int:pk>/commentary/", Commentary.as_view()),
+    path("matches/<int:pk>/retry/", Retry.as_view()),
+]

@@ -9,15 +9,19 @@ from accounts.tokens import issue_token
 
 class Api:
     def __init__(self, user):
-        self._token = issue_token(user)
+        """With no user, no token is sent."""
+        headers = {"Authorization": f"Token {issue_token(user)}"} if user else {}
+        self._client = Client(headers=headers, raise_request_exception=False)
 
     def send(self, method, route, body=None, key=None):
         """Bytes go as they are; anything else as JSON."""
         data = body if isinstance(body, bytes) else json.dumps({} if body is None else body)
-        return self._client(key).generic(method, f"/api/v1/{route}", data, "application/json")
+        return self._client.generic(
+            method, f"/api/v1/{route}", data, "application/json", headers=_once(key)
+        )
 
     def upload(self, route, key=None, **fields):
-        return self._client(key).post(f"/api/v1/{route}", fields)
+        return self._client.post(f"/api/v1/{route}", fields, headers=_once(key))
 
     def get(self, route):
         return self._accepted("GET", route, b"")
@@ -39,10 +43,9 @@ class Api:
         assert response.status_code in (200, 201), response.content
         return response.json()
 
-    def _client(self, key):
-        headers = {"Authorization": f"Token {self._token}"}
-        headers |= {"Idempotency-Key": key} if key else {}
-        return Client(headers=headers, raise_request_exception=False)
+
+def _once(key):
+    return {"Idempotency-Key": key} if key else {}
 
 
 def outcome(response):

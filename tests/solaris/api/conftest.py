@@ -1,6 +1,8 @@
 import pytest
 
 from tests.api_client import Api
+from tests.mock_webhook import MockWebhook
+from tests.solaris.api.sweep import Sweep
 
 
 @pytest.fixture
@@ -21,3 +23,12 @@ def alice(store):
 @pytest.fixture
 def bob(store):
     return Api(store.bob)
+
+
+@pytest.fixture
+def sweep(store, rival, settings):
+    # Tests keep their mail in memory, so these only turn the feature on.
+    settings.EMAIL_URL, settings.SITE_URL = "smtp://mail.test", "https://solaris.test"
+    settings.PRIVATE_WEBHOOKS = True
+    with MockWebhook() as hook:
+        yield Sweep(store, rival, hook)

@@ -1,96 +1,132 @@
-"""Every route's address in a league that has one of everything, for tests that try them all."""
+"""A league that has one of everything, for the tests that try every route."""
 
+import re
+from datetime import time, timedelta
+from io import BytesIO
+
+from django.db import transaction
+
+from accounts.tokens import issue_token
 from league.catalogue.editing import find_design
+from league.corrections.pilots import adjust_balance
+from league.invitations.codes import code_of
+from league.invitations.making import invite_stablemate, offer_password_reset
+from league.models import Account, Job
 from league.one_shots import announce_one_shot, lock_build
 from league.postmatch.skills import order_skill
+from league.refunds import payments_of
+from league.schedule import schedule_nights
+from matches.bulletins import send_test_message, set_webhook
+from rulebook.campaign.abilities import Ability
 from rulebook.skills import SkillTable
 from solaris.api.urls import ROUTES
+from tests.api_client import Api
+from tests.evening import crowd
+from tests.solaris.api.calls import Who, every_call
 
-WRITES = ("POST", "PATCH", "DELETE")
+SPELLED = {"pk": "id", "pilot_id": "pilot", "order_id": "order", "kind": "type", "day": "date"}
+
+
+def served():
+    """Each method and route that the site answers, spelled as in the manual."""
+    return sorted(
+        f"{method.upper()} {re.sub(r'<(?:[a-z]+:)?([a-z_]+)>', _spell, str(route.pattern))}"
+        for route in ROUTES
+        for method in ("get", "post", "put", "patch", "delete")
+        if hasattr(route.callback.view_class, method)
+    )
+
+
+def _spell(part):
+    return "{" + SPELLED.get(part[1], part[1]) + "}"
 
 
 class Sweep:
-    """Alice owns the pilot, the stable and the build. One match runs, and one is open."""
+    """Alice is the owner of what has one, and Bob a member. Another league's organizer is out."""
 
-    def __init__(self, store):
-        self.pilot = store.pilot("A", user=store.alice, stable="Skye")
-        self.others = store.pilots("B", "C")
-        store.play([self.pilot, *self.others])
-        store.record(*self.others)
-        order = order_skill(actor=store.judge, pilot=self.pilot, table=SkillTable.BASIC)
-        self.running, self.open = store.start(self.others, card="grudge"), store.announce()
-        design = find_design(store.league, "H-STOAT")
-        event = announce_one_shot(actor=store.judge, league=store.league, name="Open")
-        build = lock_build(actor=store.alice, event=event, callsign="S", design=design, rolls={})
-        self._order = order.pk
-        self._ids = {
-            "players": self.pilot.player_id,
-            "designs": design.pk,
-            "pilots": self.pilot.pk,
-            "stables": self.pilot.stable_id,
-            "matches": self.running.pk,
-            "one-shots": event.pk,
-            "builds": build.pk,
+    def __init__(self, store, rival, hook):
+        self.league = store.league
+        users = [None, rival.organizer, store.bob, store.alice, store.judge, store.organizer]
+        self.callers = dict(zip(Who, map(Api, users), strict=True))
+        issue_token(rival.organizer)
+        self._ids = {"account": rival.organizer.tokens.last()}
+        self._fill_the_night(store)
+        self._fill_the_rest(store, hook)
+        self.calls = every_call(self)
+        self.writes = [call for call in self.calls if call.method != "GET"]
+
+    def _fill_the_night(self, store):
+        self.pilot, self.spare = store.pilots("A", "Spare", user=store.alice, stable="Skye")
+        self.unpaid = store.pilot("Unpaid", user=store.alice, paid=None, ability=None)
+        self.trainee = store.pilot("Trainee", user=store.alice, ability=Ability.TRAINING)
+        self.free = store.pilot("Free", stable="Skye")
+        self.finished = store.play([self.free, self.pilot], card="grudge")
+        for pilot in (self.free, self.pilot):
+            gift = {"account": Account.EXPERIENCE, "amount": 30, "reason": "To spend"}
+            adjust_balance(actor=store.judge, pilot=pilot, **gift)
+        self._order = order_skill(actor=store.judge, pilot=self.pilot, table=SkillTable.BASIC)
+        order_skill(actor=store.judge, pilot=self.free, table=SkillTable.BASIC)
+        store.record(self.free)
+        self.skill = self.free.skills.get()
+        self.playing = store.pilots("B", "C")
+        self.running = store.start(self.playing, card="grudge")
+        self.open, self.full = store.announce(), store.announce(card="grudge")
+        self._seated = store.pilot("Seated", user=store.alice)
+        for pilot in (self._seated, store.pilot("D")):
+            store.enter(self.full, pilot)
+        self.queued = crowd(store, 2)
+        self.payment = payments_of(self.pilot.player)[0].entry
+
+    def _fill_the_rest(self, store, hook):
+        staff = {"actor": store.judge, "league": self.league}
+        design = find_design(self.league, "H-STOAT")
+        event = announce_one_shot(**staff, name="Open")
+        bare = {"event": event, "design": design, "rolls": {}}
+        lock_build(actor=store.judge, callsign="T", name="T Realname", **bare)
+        next_week = self.league.tonight() + timedelta(days=7)
+        set_webhook(actor=store.organizer, league=self.league, url=hook.url)
+        self._ids |= {
+            "players": self.pilot.player,
+            "designs": design,
+            "pilots": self.pilot,
+            "stables": self.pilot.stable,
+            "matches": self.running,
+            "one-shots": event,
+            "builds": lock_build(actor=store.alice, callsign="S", **bare),
+            "seasons": self.pilot.season,
+            "fixtures": schedule_nights(**staff, day=next_week, starts=time(19), ends=time(23))[0],
+            "invitations": invite_stablemate(actor=store.alice, stable=self.pilot.stable),
+            "deliveries": send_test_message(actor=store.organizer, league=self.league),
         }
+        Job.objects.update(state=Job.State.FAILED)
+        reset = offer_password_reset(actor=store.organizer, player=store.player(store.bob))
+        self.password_code = code_of(reset)
 
-    def address(self, pattern, every_id=None):
-        ids = {
-            "pk": self.open.pk if "entries" in pattern else self._ids.get(pattern.split("/")[0]),
-            "order_id": self._order,
-            "pilot_id": self.pilot.pk,
+    def address(self, call, **odd):
+        topic = call.route.split("/")[0]
+        thing = call.on or self._ids.get(topic)
+        parts = {
+            "slug": "store",
+            "id": thing and thing.pk,
+            "order": self._order.pk,
+            "pilot": self._seated.pk,
+            "arena": "the-jungle",
+            "type": "grudge",
+            "date": "tonight",
+            "code": self.pilot.code
+            if topic == "pilot-codes"
+            else code_of(self._ids["invitations"]),
         }
-        for name, value in ids.items():
-            pattern = pattern.replace(f"<int:{name}>", str(every_id or value))
-        return pattern.replace("<slug:slug>", "store")
+        return call.route.format(**parts | odd)
 
-    def bodies(self):
-        """A well-formed body for each route that needs one."""
-        pilot, mech = self.pilot.pk, self.pilot.roster[0].pk
-        b, c = (other.pk for other in self.others)
-        fighter = {"name": "N", "player": None, "callsign": "X", "design": "H-STOAT", "paid": None}
-        cells = {"name": "Ant", "code": "ANT", "points": 50, "speed": "", "on_sale": True}
-        report = {"pilot": b, "how": "destroyed", "by": c, "damage": 3, "dice": None}
-        league = {"name": "N", "time_zone": "UTC", "settings": {}}
-        deal = {"design": "H-TUPPENCE", "trade_in": mech}
-        orders = {"style": "sniper", "eject": "never"}
-        return {
-            "leagues/": league | {"slug": "new"},
-            "leagues/<slug:slug>/": league,
-            "leagues/<slug:slug>/designs/": cells,
-            "leagues/<slug:slug>/pilots/": fighter
-            | {"stable": "", "ability_die": None, "training": None},
-            "leagues/<slug:slug>/matches/": {"arena": "ishiyama", "type": "prize", "mode": "auto"},
-            "leagues/<slug:slug>/one-shots/": {"name": "N", "fee": 0},
-            "players/<int:pk>/": {"name": "N", "role": "player"},
-            "players/<int:pk>/credits/": {"matches": 1, "paid": "cash"},
-            "designs/<int:pk>/": {"name": "Ant", "points": 50},
-            "pilots/<int:pk>/fee/": {"paid": "cash", "ability_die": 1},
-            "pilots/<int:pk>/training/": {"tables": ["basic"] * 3, "dice": None},
-            "pilots/<int:pk>/standing-orders/": orders,
-            "pilots/<int:pk>/stable/": {"name": "N"},
-            "pilots/<int:pk>/repairs/": {"mech": mech, "clicks": 1},
-            "pilots/<int:pk>/quotes/": deal,
-            "pilots/<int:pk>/purchases/": deal | {"at_price": None},
-            "pilots/<int:pk>/skill-orders/": {"table": "basic"},
-            "pilots/<int:pk>/record/": {"dice": None},
-            "stables/<int:pk>/": {"name": "N"},
-            "stables/<int:pk>/admissions/": {"pilot": pilot},
-            "stables/<int:pk>/removals/": {"pilot": pilot},
-            "stables/<int:pk>/handover/": {"pilot": pilot},
-            "matches/<int:pk>/entries/": {"pilot": pilot, "mech": mech, "paid": None},
-            "matches/<int:pk>/eliminations/": report,
-            "matches/<int:pk>/finish/": {"survivors": [{"pilot": b, "damage": 3}], "dice": None},
-            "one-shots/<int:pk>/builds/": fighter | {"rolls": {}, "dice": None},
-            "one-shots/<int:pk>/matches/": {"arena": "ishiyama", "mode": "table"},
-            "builds/<int:pk>/fee/": {"paid": "cash", "dice": None},
-            "builds/<int:pk>/standing-orders/": orders,
-        }
-
-    def requests(self, methods=("GET", *WRITES)):
-        """Each method, route pattern and body."""
-        bodies = self.bodies()
-        for route in ROUTES:
-            pattern = str(route.pattern)
-            for method in methods:
-                if hasattr(route.callback.view_class, method.lower()):
-                    yield method, pattern, bodies.get(pattern, {})
+    def send(self, call, who=None, body=None, query="", **odd):
+        """By the least who may, unless told. It is undone, so every try meets the same league."""
+        api, route = self.callers[call.who if who is None else who], self.address(call, **odd)
+        with transaction.atomic():
+            if call.file is not None and body is None:
+                response = api.upload(route, key="sweep", file=BytesIO(call.file))
+            else:
+                body = call.body if body is None else body
+                response = api.send(call.method, route + query, body, key="sweep")
+            transaction.set_rollback(True)
+        return response

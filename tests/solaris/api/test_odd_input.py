@@ -1,47 +1,79 @@
 """Whatever is sent, the answer is a result or a refusal in the usual shape."""
 
-from io import BytesIO
+from dataclasses import replace
+from unittest import mock
+from urllib.parse import quote
 
 import pytest
-from django.db import transaction
 
 from league.settings import all_settings
+from solaris.api import base
 from tests.api_client import outcome
-from tests.solaris.api.sweep import WRITES, Sweep
+from tests.solaris.api.calls import Who
 
 HUGE = 10**30
 ODD = [None, -1, HUGE, 1.5, "", "a\0b", "\ud800", "x" * 5000, [[HUGE]], {"\ud800\0": 1}]
+ODD_DAYS = ["0001-01-01", "9999-12-31"]
+ODD_TEXT = ["-1", str(HUGE), "a\0b", "\u00b2", "x" * 5000, *ODD_DAYS]
 NOT_A_BODY = [b"{", b"null", b"[]", b"7", b"\xff\xfe", b'{"a": NaN}', b"[" * 100_000]
+ODD_FILES = [b"", b"\0\xff" * 50, b"PK\3\4", b"name,points,callsign,a\0b\nAnt,50,\0,1\n"]
+QUERIES = {
+    "GET leagues/{slug}/players/": ["q"],
+    "GET leagues/{slug}/pilots/": ["q"],
+    "GET leagues/{slug}/attendance/": ["q"],
+    "GET leagues/{slug}/standings/": ["season"],
+    "GET leagues/{slug}/exports/ledger/": ["season", "type"],
+    "GET leagues/{slug}/exports/cash/": ["first", "last"],
+    "GET seasons/{id}/close/": ["carry"],
+}
 
 
-def crashes(api, method, route, body):
-    """Each try is undone, so that all of them meet the same league."""
-    with transaction.atomic():
-        response = api.send(method, route, body, key="odd")
-        transaction.set_rollback(True)
+def crashed(response):
     if response.status_code >= 500:
         return True
     return response.status_code >= 400 and not {"code", "detail"} <= set(response.json())
 
 
-def test_no_odd_value_in_any_field_crashes_a_route(store, organizer):
-    sweep = Sweep(store)
+def shape_of(sweep, call):
+    """The fields that the route reads, so that a new one is tried without being listed."""
+    with mock.patch.object(base, "validated", wraps=base.validated) as reading:
+        sweep.send(call)
+    return reading.call_args.args[0]()
+
+
+def spoiled(shape, body):
+    """The body with each field made odd in turn, down into the first row of each list."""
+    for name, field in shape.fields.items():
+        for value in ODD + ODD_DAYS * (name == "day"):
+            yield name, value, body | {name: value}
+        if hasattr(row_shape := getattr(field, "child", None), "fields"):
+            first, *rest = body[name]
+            for inner, value, row in spoiled(row_shape, first):
+                yield f"{name}.{inner}", value, body | {name: [row, *rest]}
+
+
+def test_no_odd_value_in_any_field_crashes_a_route(sweep):
+    # Staff get further than a player does, who may send neither fees nor dice.
     assert [
-        (pattern, field, ascii(value)[:20])
-        for method, pattern, body in sweep.requests(WRITES)
-        for field in body
-        for value in ODD
-        if crashes(organizer, method, sweep.address(pattern), body | {field: value})
+        (call.request, field, ascii(value)[:20])
+        for call in sweep.writes
+        for field, value, body in spoiled(shape_of(sweep, call), call.body)
+        if crashed(sweep.send(call, Who.ORGANIZER, body))
     ] == []
 
 
-def test_no_malformed_body_crashes_a_route(store, organizer):
-    sweep = Sweep(store)
+def test_no_malformed_body_or_file_crashes_a_route(sweep):
     assert [
-        (pattern, body[:10])
-        for method, pattern, _ in sweep.requests(WRITES)
+        (call.request, body[:10])
+        for call in sweep.writes
         for body in NOT_A_BODY
-        if crashes(organizer, method, sweep.address(pattern), body)
+        if crashed(sweep.send(call, body=body))
+    ] == []
+    assert [
+        (call.request, file[:10])
+        for call in sweep.writes
+        for file in (ODD_FILES if call.file else [])
+        if crashed(sweep.send(replace(call, file=file)))
     ] == []
 
 
@@ -50,24 +82,28 @@ def test_no_odd_setting_crashes_a_league(store, organizer):
         (name, ascii(value)[:20])
         for name in all_settings(store.league)
         for value in ODD
-        if crashes(organizer, "PATCH", "leagues/store/", {"settings": {name: value}})
+        if crashed(organizer.send("PATCH", "leagues/store/", {"settings": {name: value}}))
     ] == []
 
 
-def test_a_huge_id_in_an_address_is_not_found(store, organizer):
-    sweep = Sweep(store)
-    assert {
-        (pattern, organizer.send(method, sweep.address(pattern, HUGE), body).status_code)
-        for method, pattern, body in sweep.requests()
-        if "<int:" in pattern
-    } == {(pattern, 404) for _, pattern, _ in sweep.requests() if "<int:" in pattern}
-    assert not crashes(organizer, "DELETE", f"matches/{sweep.open.pk}/entries/{HUGE}/", {})
-
-
-@pytest.mark.parametrize("data", [b"", b"\0\xff" * 50, b"PK\3\4", b"name,points,a\0b\nAnt,50,1\n"])
-def test_no_odd_file_crashes_an_import(judge, data):
-    response = judge.upload("leagues/store/designs/import/", file=BytesIO(data), key="odd")
-    assert response.status_code in (200, 400)
+def test_an_odd_address_is_not_found_and_no_odd_query_crashes(sweep):
+    assert [
+        (call.request, part, value[:20])
+        for call in sweep.calls
+        for part in ("id", "slug", "order", "pilot", "arena", "type", "date", "code")
+        for value in (ODD_TEXT if part in ("date", "code") else [str(HUGE)])
+        if f"{{{part}}}" in call.route
+        and sweep.send(call, **{part: quote(value)}).status_code
+        not in ((400, 404) if part in ("order", "pilot", "code") else (404,))
+    ] == []
+    calls = {call.request: call for call in sweep.calls}
+    assert [
+        (request, name, value[:20])
+        for request, names in QUERIES.items()
+        for name in names
+        for value in ODD_TEXT
+        if crashed(sweep.send(calls[request], query=f"?{name}={quote(value)}"))
+    ] == []
 
 
 def test_a_form_with_too_many_fields_is_refused(judge):

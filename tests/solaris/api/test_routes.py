@@ -1,6 +1,9 @@
 """The routes that a plain evening does not reach."""
 
-from tests.api_client import Api
+from datetime import timedelta
+
+from tests.api_client import Api, outcome
+from tests.store import PASSWORD, fresh
 
 
 def column(rows, name):
@@ -101,3 +104,34 @@ def test_a_one_shot_runs_from_fee_to_standings(judge, alice):
     assert column(alice.rows(f"{event}matches/"), "status") == ["finished"]
     assert column(alice.rows(f"{event}builds/"), "name") == ["Alice Realname", None]
     assert alice.rows("leagues/store/one-shots/") == [alice.get(event)]
+
+
+def test_pilots_are_found_by_real_name_only_by_those_who_may_see_it(store, judge, bob):
+    anvil, _ = store.pilot("Änvil", user=store.alice), store.pilot("Other")
+    assert column(bob.rows("leagues/store/pilots/?q=anv"), "id") == [anvil.pk]
+    assert column(judge.rows("leagues/store/pilots/?q=alice"), "id") == [anvil.pk]
+    assert bob.rows("leagues/store/pilots/?q=alice") == []
+    codes = [api.get(f"pilots/{anvil.pk}/")["sheet_code"] for api in (judge, bob)]
+    assert codes == [anvil.code, None]
+
+
+def test_a_night_that_is_sent_twice_is_scheduled_once(store, judge):
+    day = store.league.tonight() + timedelta(days=7)
+    night = {"day": day.isoformat(), "starts": "19:00", "ends": "23:00"}
+    first, again = (judge.send("POST", "leagues/store/fixtures/", night, key="k") for _ in "12")
+    assert (first.status_code, first.json()) == (201, again.json())
+    other = judge.send("POST", "leagues/store/fixtures/", night | {"ends": "22:00"}, key="k")
+    assert outcome(other) == (409, "key_reused")
+
+
+def test_an_account_changes_its_password_and_revokes_only_its_own_tokens(store, alice, bob):
+    route, new = "account/password-changes/", "a brand new one"
+    for old, wanted in [("not it", new), (PASSWORD, "short")]:
+        sent = alice.send("POST", route, {"password": old, "new_password": wanted})
+        assert outcome(sent) == (400, "invalid")
+    alice.post(route, password=PASSWORD, new_password=new)
+    assert fresh(store.alice).check_password(new)
+    (token,) = alice.rows("account/tokens/")
+    assert outcome(bob.send("DELETE", f"account/tokens/{token['id']}/")) == (404, "not_found")
+    alice.delete(f"account/tokens/{token['id']}/")
+    assert alice.send("GET", "account/").status_code == 401

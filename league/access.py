@@ -55,8 +55,7 @@ def lock_as_staff(actor: User, league: League, *rows: Model, to: str) -> Player:
 
 def lock_as_organizer(actor: User, league: League, *rows: Model, to: str) -> Player:
     member = lock_as_member(actor, league, *rows)
-    if not member.is_organizer:
-        raise NotAllowed("organizers_only", f"Only an organizer may {to}.")
+    require_organizer(member, to=to)
     return member
 
 
@@ -88,6 +87,11 @@ def require_on_the_books(player: Player) -> None:
 def require_staff(member: Player, *, to: str) -> None:
     if not member.is_staff:
         raise NotAllowed("staff_only", f"Only a judge or an organizer may {to}.")
+
+
+def require_organizer(member: Player, *, to: str) -> None:
+    if not member.is_organizer:
+        raise NotAllowed("organizers_only", f"Only an organizer may {to}.")
 
 
 def require_own(member: Player, player_id: int, callsign: str) -> None:

@@ -18,9 +18,9 @@ from league.postmatch.phase import latest_appearance
 from league.rolls import Cup
 from matches.events.table import matches_of
 from matches.models import Match, QueueSpot, Result, Seat
+from matches.reports import Report, read_report
 from matches.revisions import check_current, revisions
 from matches.settlement import settle
-from matches.table import Report, read_report
 from matches.tables import live_matches
 from rulebook.campaign.payout import Outcome
 from rulebook.errors import Overtaken, RuleBroken

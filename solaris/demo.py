@@ -27,7 +27,7 @@ from matches.gate import Gate
 from matches.lifecycle import announce_match, start_match
 from matches.models import Match
 from matches.night.queue import queue_everyone
-from matches.table import Report, finish_match, record_elimination
+from matches.reports import Report, finish_match, record_elimination
 from rulebook.errors import RuleBroken
 from rulebook.exits import Exit
 from rulebook.skills import CLASS_TABLES, SkillTable

@@ -17,7 +17,7 @@ from matches.duels import job_of
 from matches.entries import enter_match
 from matches.lifecycle import announce_match, start_match
 from matches.models import Match
-from matches.table import Report, finish_match, record_elimination
+from matches.reports import Report, finish_match, record_elimination
 from rulebook.campaign.abilities import Ability
 from rulebook.exits import Exit
 from solaris.founding import found_league

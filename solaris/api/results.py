@@ -6,7 +6,7 @@ from django.urls import path
 from rest_framework import serializers as s
 
 from matches.models import Match
-from matches.table import Report, finish_match, record_elimination
+from matches.reports import Report, finish_match, record_elimination
 from rulebook.campaign.entry import MOST_FIELD
 from rulebook.exits import Exit
 from solaris.api.base import Body, Choice, Route, acts, typed_dice

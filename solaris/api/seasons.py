@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import path
 from rest_framework import serializers as s
 
-from league.access import NotAllowed, require_open
+from league.access import require_open, require_organizer
 from league.career import Step, career
 from league.models import League, Pilot, Season
 from league.seasons import incarnations, seasons_of
@@ -102,8 +102,7 @@ class SeasonClose(Route):
     @shows(ClosingReply)
     def get(self, pk: int) -> Closing:
         season = self.fetch(Season, pk=pk)
-        if not self.member.is_organizer:
-            raise NotAllowed("organizers_only", "Only an organizer may close a season.")
+        require_organizer(self.member, to="close a season")
         require_open(season)
         asked = validated(Close, {"carry": self.request.query_params.get("carry", Carry.PILOTS)})
         return Closing(season, asked["carry"])

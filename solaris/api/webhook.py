@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.urls import path
 from rest_framework import serializers as s
 
-from league.access import NotAllowed
+from league.access import require_organizer
 from league.models import League
 from matches.bulletins import deliveries, retry_bulletin, send_test_message, set_webhook
 from matches.bulletins.address import masked
@@ -39,8 +39,7 @@ class DeliveryReply(Reply):
 class WebhookRoute(Route):
     def own_league(self, slug: str) -> League:
         league = self.fetch(League, slug=slug)
-        if not self.member.is_organizer:
-            raise NotAllowed("organizers_only", "Only an organizer may see the webhook.")
+        require_organizer(self.member, to="see the webhook")
         return league
 
 

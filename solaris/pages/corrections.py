@@ -9,9 +9,9 @@ from django.urls import path
 from league.names import LONGEST_REASON
 from matches.corrections import correct_match, undo_elimination, void_match
 from matches.models import Match
+from matches.reports import Report
 from matches.results import Line
 from matches.revisions import check_current
-from matches.table import Report
 from rulebook.exits import Exit
 from rulebook.words import ordinal
 from solaris.pages.base import Done

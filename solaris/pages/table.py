@@ -8,9 +8,9 @@ from django.urls import path
 
 from matches.brought import Brought
 from matches.models import Match, Seat
+from matches.reports import Report, finish_match, record_elimination
 from matches.results import Line, line_up
 from matches.revisions import check_current
-from matches.table import Report, finish_match, record_elimination
 from rulebook.dials import MOST_CLICKS
 from rulebook.exits import Exit
 from rulebook.words import count, ordinal

@@ -29,7 +29,7 @@ from matches.corrections import correct_match, undo_elimination, void_match
 from matches.entries import enter_match, leave_match
 from matches.lifecycle import cancel_match, start_match
 from matches.models import Match, Seat
-from matches.table import Report, finish_match, record_elimination
+from matches.reports import Report, finish_match, record_elimination
 from rulebook.campaign.abilities import Ability
 from rulebook.errors import RuleBroken
 from rulebook.exits import Exit

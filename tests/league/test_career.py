@@ -3,7 +3,7 @@ from django.template import Context, Template
 from league.career import career
 from league.models import Pilot
 from matches.corrections import correct_match, void_match
-from matches.table import Report
+from matches.reports import Report
 from rulebook.campaign.abilities import Ability
 from rulebook.exits import Exit
 from solaris.seasons.closing import Carry, close_season

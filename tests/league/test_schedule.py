@@ -42,7 +42,7 @@ def test_a_weekly_run_keeps_its_clock_time_when_the_clocks_change(store):
     schedule(store, weeks=3)
     starts = [f"{event['dtstart'].dt:%d %b %H:%M %Z}" for event in events()]
     assert starts == ["01 Mar 01:00 UTC", "08 Mar 01:00 UTC", "15 Mar 00:00 UTC"]
-    assert Visitor().reads(PAGE).count("7 p.m. to 11 p.m.") == 3
+    assert Visitor().reads(PAGE).count("7:00 p.m. to 11:00 p.m.") == 3
 
 
 def test_a_night_past_midnight_is_an_hour_longer_when_the_clocks_go_back(store):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from league.ledger.audit import audit
 from matches.corrections import correct_match
-from matches.table import Report, finish_match, read_report, record_elimination
+from matches.reports import Report, finish_match, read_report, record_elimination
 from rulebook.campaign.abilities import Ability
 from rulebook.exits import Exit
 from tests.store import fresh

@@ -9,8 +9,8 @@ from league.postmatch.skills import order_skill, record_results
 from matches.corrections import correct_match, undo_elimination, void_match
 from matches.entries import enter_build
 from matches.lifecycle import start_match
+from matches.reports import Report
 from matches.results import line_up
-from matches.table import Report
 from rulebook.campaign.abilities import Ability
 from rulebook.exits import Exit
 from rulebook.skills import SkillTable

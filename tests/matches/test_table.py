@@ -4,7 +4,7 @@ import pytest
 
 from league.postmatch.repairs import repair_mech
 from league.standings import pilot_standings
-from matches.table import Report, finish_match
+from matches.reports import Report, finish_match
 from rulebook.exits import Exit
 from tests.refusals import refused
 from tests.store import DIES, balances, fresh

@@ -28,7 +28,7 @@ from matches.models import Match
 from matches.night.door import check_out
 from matches.night.queue import join_queue, the_queue
 from matches.night.roll import came_tonight
-from matches.table import Report
+from matches.reports import Report
 from rulebook.campaign.abilities import Ability
 from rulebook.exits import Exit
 from rulebook.skills import CLASS_TABLES, SkillTable

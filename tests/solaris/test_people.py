@@ -74,7 +74,9 @@ def test_a_judge_cannot_gain_a_role_or_an_account_by_merging(store, rival):
 def test_erasing_leaves_the_name_nowhere_and_the_history_whole(store):
     token = issue_token(store.alice)
     body = {"player": store.player(store.alice).pk, "callsign": "Vixen", "design": "H-STOAT"}
-    Api(store.judge).send("POST", "leagues/store/pilots/", body | {"paid": "cash"}, key="one")
+    Api(store.judge).send(
+        "POST", "leagues/store/pilots/", body | {"paid": "cash", "ability_die": 5}, key="one"
+    )
     vixen = store.league.current_season().pilots.get()
     match = store.play([vixen, *store.pilots("B", "C")])
     store.record(vixen)

@@ -32,13 +32,19 @@ class TurnReport:
 
 
 def narrate(record: Mapping[str, Any]) -> list[TurnReport]:
-    commentator = _Commentator(record["entrants"])
     reports: list[TurnReport] = []
-    for event in _exits_first(_wrecks_first(record["events"])):
+    for event, lines in told(record):
         if not reports or reports[-1].turn != event["turn"]:
             reports.append(TurnReport(event["turn"], []))
-        reports[-1].lines.extend(commentator.tell(event))
+        reports[-1].lines.extend(lines)
     return reports
+
+
+def told(record: Mapping[str, Any]) -> Iterator[tuple[Event, list[Line]]]:
+    """The events in the order of telling, each with its lines, which may be none."""
+    commentator = _Commentator(record["entrants"])
+    for event in _exits_first(_wrecks_first(record["events"])):
+        yield event, list(commentator.tell(event))
 
 
 def _wrecks_first(events: Iterable[Event]) -> Iterator[Event]:

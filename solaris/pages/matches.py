@@ -10,6 +10,7 @@ from league.fees import match_fee_due
 from league.models import Job, Mech, Method
 from matches.duels import job_of, record_of, retry_duel
 from matches.entries import enter_build, enter_match, leave_match
+from matches.fairness import dice_proof
 from matches.gate import Gate
 from matches.lifecycle import cancel_match, start_match
 from matches.models import DuelRecord, Match, Result
@@ -64,6 +65,7 @@ class MatchPage(Page):
             "stuck": self.stuck,
             "revisions": [r for r in revisions(match) if r.result.kind != Result.Kind.REPORT],
             "turns": narrate(duel.record) if duel else [],
+            "proof": dice_proof(match, duel.record if duel else None),
             "methods": list(Method),
         }
         if match.status == Match.Status.OPEN and len(lines) < match.most_field:

@@ -184,6 +184,8 @@ def matches(sweep):
         Call(f"POST {at}void/", STAFF, why, on=sweep.finished),
         Call(f"GET {at}record/", MEMBER, refused="no_record"),
         Call(f"GET {at}commentary/", MEMBER, refused="no_record"),
+        Call(f"GET {at}replay/", MEMBER, refused="no_record"),
+        Call(f"GET {at}dice/", MEMBER, refused="no_seed"),
         Call(f"POST {at}retry/", STAFF),
     ]
 

@@ -1,0 +1,48 @@
+"""A duel's replay, and the check of its dice."""
+
+from typing import Any
+
+from django.urls import path
+from rest_framework import serializers as s
+
+from matches.duels import record_of
+from matches.fairness import DiceProof, dice_proof
+from matches.models import DuelRecord, Match
+from rulebook.duel.replay import replay
+from rulebook.errors import RuleBroken
+from solaris.api.base import Reply, Route, shows
+
+
+class ReplayReply(Reply):
+    table = s.JSONField()
+    mechs = s.JSONField()
+    frames = s.JSONField()
+
+
+class ProofReply(Reply):
+    seed_hash = s.CharField()
+    seed = s.CharField(allow_null=True, help_text="Null until the match ends.")
+    verdict = s.CharField()
+    detail = s.CharField()
+
+
+class Replay(Route):
+    @shows(ReplayReply)
+    def get(self, pk: int) -> dict[str, Any]:
+        return replay(record_of(self.fetch(Match, pk=pk)))
+
+
+class Dice(Route):
+    @shows(ProofReply)
+    def get(self, pk: int) -> DiceProof:
+        match = self.fetch(Match, pk=pk)
+        duel = DuelRecord.objects.filter(match=match).first()
+        if proof := dice_proof(match, duel.record if duel else None):
+            return proof
+        raise RuleBroken("no_seed", f"{match} is played at a table, with real dice.")
+
+
+urlpatterns = [
+    path("matches/<int:pk>/replay/", Replay.as_view()),
+    path("matches/<int:pk>/dice/", Dice.as_view()),
+]

@@ -1,0 +1,29 @@
+// Terrain. Each kind has a texture as well as a colour.
+
+import { html, svg } from "./elements.js";
+
+const KINDS = {
+  blocking: { label: "Blocking", texture: "M0 1 1 0" },
+  hindering: { label: "Hindering", texture: "M.25 .25h.01M.75 .75h.01" },
+  shallow_water: { label: "Shallow water", texture: "M.25 .5h.5" },
+  deep_water: { label: "Deep water", texture: "M0 .5q.25-.35 .5 0t.5 0" },
+};
+
+const paint = (kind) => ({ class: `ground ${kind}`, fill: `url(#texture-${kind})` });
+
+export function drawTerrain(terrain) {
+  const textures = Object.entries(KINDS).map(([kind, { texture }]) =>
+    svg("pattern", { id: `texture-${kind}`, class: `texture ${kind}`, width: 1, height: 1, patternUnits: "userSpaceOnUse" },
+      svg("rect", { width: 1, height: 1 }), svg("path", { d: texture })));
+  const pieces = terrain.map(({ kind, corners }) =>
+    svg("polygon", { ...paint(kind), points: corners.join(" ") }, svg("title", {}, KINDS[kind].label)));
+  return svg("g", {}, svg("defs", {}, ...textures), ...pieces);
+}
+
+/** List items for the kinds on this table. They borrow the textures of a view on the same page. */
+export function drawKey(terrain) {
+  return Object.entries(KINDS)
+    .filter(([kind]) => terrain.some((piece) => piece.kind === kind))
+    .map(([kind, { label }]) =>
+      html("li", {}, svg("svg", { viewBox: "0 0 2 2", "aria-hidden": true }, svg("rect", { ...paint(kind), width: 2, height: 2 })), label));
+}

@@ -1,0 +1,50 @@
+import pytest
+from playwright.sync_api import expect
+
+pytestmark = [pytest.mark.browser, pytest.mark.live]
+
+
+def test_a_duel_is_sealed_fought_checked_and_watched_on_a_phone(site, phones):
+    phone = phones()
+    page = phone.page
+    league = phone.found_league("Friday Fights")
+    for callsign in ("Axe", "Edge"):
+        phone.sign_in_walk_in(league, callsign, "Stoat", die=5)
+    match = phone.announce(league, "The Jungle", "Grudge", "Auto")
+    phone.sees("Sealed")
+    for callsign in ("Axe", "Edge"):
+        phone.send(f"Seat {callsign}")
+    phone.send("Start the match")
+    phone.sees("The seed fits the hash")
+    token = site.organizer_token("olive")
+    frames = site.api("GET", f"{match[1:]}replay/", token).body["frames"]
+    assert site.api("GET", f"{match[1:]}dice/", token).body["seed"] not in site.output
+
+    phone.link("Watch the replay")
+    line = page.locator("#line")
+    for part in (page.locator("#arena"), line, page.locator("#play")):
+        expect(part).to_be_in_viewport(ratio=1)
+    phone.press("Play")
+    expect(line).to_contain_text(frames[2]["line"]["text"])
+    phone.press("Pause")
+    phone.press("Next turn")
+    phone.sees("Turn 2 of")
+
+    number, move = next(
+        (number, effect)
+        for number, frame in enumerate(frames, 1)
+        for effect in frame["effects"]
+        if effect["type"] == "path"
+    )
+    page.get_by_label("Moment", exact=True).fill(str(number - 1))
+    page.keyboard.press("ArrowRight")
+    mech = page.locator(f'[data-seat="{move["seat"]}"]')
+    x, y = move["path"][-1]
+    expect(mech).to_have_attribute("transform", f"translate({x:g} {y:g}) scale(1)")
+    assert page.url.endswith(f"#moment-{number}")
+    page.reload()
+    expect(line).to_contain_text(frames[number - 1]["line"]["text"])
+    mech.tap()
+    expect(page.locator("#dials [aria-pressed=true] .seat")).to_have_text(str(move["seat"]))
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    assert phone.serious_violations() == []

@@ -25,8 +25,9 @@ def test_a_duel_is_sealed_fought_checked_and_watched_on_a_phone(site, phones):
     for part in (page.locator("#arena"), line, page.locator("#play")):
         expect(part).to_be_in_viewport(ratio=1)
     phone.press("Play")
-    expect(line).to_contain_text(frames[2]["line"]["text"])
+    expect(page.locator("#earlier")).to_contain_text(frames[0]["line"]["text"])
     phone.press("Pause")
+    page.get_by_label("Moment", exact=True).fill("1")
     phone.press("Next turn")
     phone.sees("Turn 2 of")
 
@@ -48,3 +49,13 @@ def test_a_duel_is_sealed_fought_checked_and_watched_on_a_phone(site, phones):
     expect(page.locator("#dials [aria-pressed=true] .seat")).to_have_text(str(move["seat"]))
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
     assert phone.serious_violations() == []
+
+    page.emulate_media(reduced_motion="reduce")
+    page.get_by_label("Moment", exact=True).fill(str(number - 1))
+    step = page.get_by_role("button", name="Step forward")
+    at_once = step.evaluate(
+        "(step, mech) => (step.click(), mech.getAttribute('transform'))", mech.element_handle()
+    )
+    assert at_once == f"translate({x:g} {y:g}) scale(1)"
+    step.evaluate("(step, times) => { while (times--) step.click(); }", len(frames) - number)
+    expect(line).to_contain_text("wins!")

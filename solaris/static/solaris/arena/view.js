@@ -29,10 +29,9 @@ function drawMech(mech, radius) {
   const step = 360 / mech.clicks;
   const clicks = Array.from({ length: mech.clicks }, (_, index) =>
     svg("path", { class: "click", d: `M${curve(step * (index + 0.12) - 90, step * (index + 0.88) - 90, radius + 0.25)}` }));
-  const nose = svg("path", { class: "nose", d: `M${polar(-42, radius * 0.72)}L${radius + 0.75} 0L${polar(42, radius * 0.72)}z` });
+  const nose = svg("path", { class: "nose", d: `M${polar(-45, radius)}L${radius + 1} 0L${polar(45, radius)}z` });
   const base = svg("g", { "data-seat": mech.seat },
     svg("title", {}, mech.name),
-    svg("circle", { class: "reach", r: radius * 1.9 }),
     ...clicks,
     nose,
     svg("circle", { class: "base", r: radius }),
@@ -68,8 +67,7 @@ export class ArenaView extends EventTarget {
       ...layer("arcs"), this.#below, ...layer("base"), ...layer("caption"), this.#above);
     root.addEventListener("click", (event) => {
       const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(root.getScreenCTM().inverse());
-      const seat = Number(event.target.closest("[data-seat]")?.dataset.seat) || null;
-      this.dispatchEvent(new CustomEvent("pick", { detail: { seat, point: [x, y] } }));
+      this.dispatchEvent(new CustomEvent("pick", { detail: { seat: this.#seatNear(x, y), point: [x, y] } }));
     });
     container.replaceChildren(root);
   }
@@ -100,6 +98,13 @@ export class ArenaView extends EventTarget {
   select(seat) {
     this.#selected = seat;
     this.#showArcs();
+  }
+
+  // A base is smaller than a fingertip on a phone, so a near miss counts.
+  #seatNear(x, y) {
+    const away = ({ at }) => Math.hypot(at[0] - x, at[1] - y);
+    const near = [...this.#states.values()].filter((state) => !state.gone && away(state) <= 2 * this.#table.base_radius);
+    return near.sort((a, b) => away(a) - away(b))[0]?.seat ?? null;
   }
 
   #showArcs() {

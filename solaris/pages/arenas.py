@@ -12,7 +12,6 @@ from arenas.editing import (
     PURSE_PERCENT,
     add_arena,
     change_arena,
-    starter_map_of,
 )
 from arenas.match_types import purse_warnings
 from arenas.models import Arena, MatchType
@@ -56,11 +55,16 @@ class ArenaForm(forms.Form):
     def __init__(self, arena: Arena | None, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         if arena:
-            self.initial = forms.model_to_dict(arena) | {"starter_map": starter_map_of(arena)}
-            self.fields["starter_map"].required = False
+            # Keeping is the default, or a form opened earlier would undo a map drawn since.
+            self.initial = forms.model_to_dict(arena)
+            self.fields["starter_map"] = Pick(
+                MAP_NAMES, label="Map", word=MAP_NAMES.__getitem__, nothing="Keep its map"
+            )
+        self.own_map = arena.map if arena else {}
 
     def maps(self) -> list[tuple[Any, dict[str, Any]]]:
-        return [(pick, STARTER_MAPS[pick.data["value"]].to_data()) for pick in self["starter_map"]]
+        maps = {slug: starter.to_data() for slug, starter in STARTER_MAPS.items()}
+        return [(pick, maps.get(pick.data["value"], self.own_map)) for pick in self["starter_map"]]
 
 
 class Arenas(LeaguePage):

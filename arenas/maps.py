@@ -1,0 +1,51 @@
+"""Saving a drawn map to an arena."""
+
+import hashlib
+import json
+
+from django.db import transaction
+
+from accounts.models import User
+from arenas.models import Arena
+from league.access import lock_as_staff, look_as_staff
+from league.log import Deed
+from league.models import League
+from rulebook.duel import ArenaMap
+from rulebook.duel.drafts import Draft, Problem, finished, problems_of
+from rulebook.errors import Overtaken
+from rulebook.words import count
+
+REDRAWN = Deed("map_saved", "redrew the map of {arena}: {now}, where it had {before}")
+
+
+def version_of(arena: Arena) -> str:
+    """Names the map as it stands, however it came to the arena."""
+    data = ArenaMap.from_data(arena.map).to_data()
+    return hashlib.sha256(json.dumps(data).encode()).hexdigest()[:16]
+
+
+def check_map(*, actor: User, league: League, draft: Draft) -> tuple[Problem, ...]:
+    """Call it before a save's transaction too: on SQLite, any transaction holds up every writer."""
+    look_as_staff(actor, league, to="draw a map")
+    return problems_of(draft)
+
+
+def save_map(*, actor: User, arena: Arena, draft: Draft, version: str | None) -> None:
+    """`version` names the map that the drawing began from; with None, any map is replaced."""
+    look_as_staff(actor, arena.league, to="draw a map")
+    drawn = finished(draft)
+    with transaction.atomic():
+        lock_as_staff(actor, arena.league, arena, to="draw a map")
+        before = ArenaMap.from_data(arena.map)
+        if drawn == before:
+            return
+        if version not in (None, version_of(arena)):
+            raise Overtaken(
+                "map_changed",
+                f"Someone saved another map for {arena} while this one was being drawn, "
+                "so this one is not saved yet.",
+            )
+        arena.map = drawn.to_data()
+        arena.save(update_fields=["map"])
+        now = count(len(drawn.terrain), "piece")
+        REDRAWN.log(arena.league, actor, arena=arena, now=now, before=len(before.terrain))

@@ -1,0 +1,107 @@
+"""Checking and saving drawn maps, and their measurements for a real table."""
+
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from django.urls import path
+from rest_framework import serializers as s
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from arenas.maps import check_map, save_map, version_of
+from arenas.models import Arena
+from league.models import League
+from matches.models import Match
+from rulebook.duel import BASE_RADIUS, STARTS, TABLE_SIZE
+from rulebook.duel.drafts import read_draft
+from solaris.api.base import Body, Reply, Route, acts, read_body, shows
+from solaris.set_up import measure
+
+
+class Drawing(Body):
+    map = s.DictField()
+
+
+class MapChange(Drawing):
+    version = s.CharField(max_length=64, default=None, allow_null=True)
+
+
+class MapReply(Reply):
+    map = s.DictField()
+    version = s.SerializerMethodField()
+
+    def get_version(self, arena: Arena) -> str:
+        return version_of(arena)
+
+
+class PlacedReply(Reply):
+    number = s.IntegerField()
+    kind = s.CharField()
+    corners = s.ListField(child=s.ListField(child=s.FloatField()))
+    left = s.FloatField()
+    right = s.FloatField()
+    top = s.FloatField()
+    bottom = s.FloatField()
+    length = s.FloatField()
+    width = s.FloatField()
+
+
+class SetUpReply(Reply):
+    size = s.FloatField(default=TABLE_SIZE)
+    base = s.FloatField(default=2 * BASE_RADIUS)
+    starts = s.ListField(child=s.ListField(child=s.FloatField()), default=STARTS)
+    pieces = PlacedReply(many=True)
+
+
+class ArenaRoute(Route):
+    def find(self, slug: str, arena: str) -> Arena:
+        return get_object_or_404(Arena, league=self.fetch(League, slug=slug), slug=arena)
+
+
+class ArenaMapRoute(ArenaRoute):
+    @shows(MapReply)
+    def get(self, slug: str, arena: str) -> Arena:
+        return self.find(slug, arena)
+
+    def post(self, request: Request, slug: str, arena: str) -> Any:
+        # Checked before the save's transaction opens, so that nobody waits on it.
+        league = self.fetch(League, slug=slug)
+        draft = read_draft(read_body(MapChange, request)["map"])
+        check_map(actor=self.actor, league=league, draft=draft)
+        return self.save(request, slug=slug, arena=arena)
+
+    @acts(MapChange, MapReply)
+    def save(self, slug: str, arena: str, **body: Any) -> Arena:
+        found, draft = self.find(slug, arena), read_draft(body["map"])
+        save_map(actor=self.actor, arena=found, draft=draft, version=body["version"])
+        return found
+
+
+class MapChecks(Route):
+    def post(self, request: Request, slug: str) -> Response:
+        """It writes nothing, so it opens no transaction."""
+        league = self.fetch(League, slug=slug)
+        draft = read_draft(read_body(Drawing, request)["map"])
+        problems = check_map(actor=self.actor, league=league, draft=draft)
+        return Response({"problems": [problem._asdict() for problem in problems]})
+
+
+class ArenaSetUp(ArenaRoute):
+    @shows(SetUpReply)
+    def get(self, slug: str, arena: str) -> dict[str, Any]:
+        return {"pieces": measure(self.find(slug, arena).map)}
+
+
+class MatchSetUp(Route):
+    @shows(SetUpReply)
+    def get(self, pk: int) -> dict[str, Any]:
+        match = self.fetch(Match, pk=pk)
+        return {"pieces": measure(match.terms.get("map") or match.arena.map)}
+
+
+urlpatterns = [
+    path("leagues/<slug:slug>/arenas/<slug:arena>/map/", ArenaMapRoute.as_view()),
+    path("leagues/<slug:slug>/arenas/<slug:arena>/set-up/", ArenaSetUp.as_view()),
+    path("leagues/<slug:slug>/map-checks/", MapChecks.as_view()),
+    path("matches/<int:pk>/set-up/", MatchSetUp.as_view()),
+]

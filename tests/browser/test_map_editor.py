@@ -1,0 +1,60 @@
+"""A judge redraws an arena by touch, mouse and keys, and prints it."""
+
+from playwright.sync_api import expect
+
+
+def test_a_map_is_drawn_refused_mended_saved_and_printed(phones):
+    phone = phones()
+    page = phone.page
+    phone.open(f"{phone.found_league('Pit')}arenas/")
+    phone.link("Draw the map of Ishiyama")
+    phone.sees("This is the saved map.")
+    plan, pieces = page.locator(".plan"), page.locator("[data-piece]")
+
+    def at(x, y):
+        plan.scroll_into_view_if_needed()
+        return plan.evaluate(
+            """(plan, [x, y]) => {
+                const point = new DOMPoint(x, y).matrixTransform(plan.getScreenCTM());
+                return [point.x, point.y];
+            }""",
+            [x, y],
+        )
+
+    phone.press("Start again")
+    phone.choose("Tool", "+ Box")
+    page.touchscreen.tap(*at(18, 3))
+    phone.sees("Piece 1 blocks start 2.")
+    expect(page.locator(".start.barred")).to_have_text("S2")
+    assert phone.serious_violations() == []
+    phone.send("Save the map")
+    expect(page.locator(".notice.bad:visible")).to_contain_text("Piece 1 blocks start 2.")
+    expect(pieces).to_have_count(1)
+
+    page.mouse.move(*at(18, 4))
+    page.mouse.down()
+    page.mouse.move(*at(10, 12), steps=3)
+    page.mouse.up()
+    for key in ("Shift+ArrowRight", "r", "Control+z"):
+        page.keyboard.press(key)
+    expect(pieces).to_have_attribute("points", "9,9,13,9,13,13,9,13")
+
+    phone.choose("Tool", "+ Outline")
+    phone.choose("Terrain", "Deep water")
+    for corner in [(20, 20), (30, 20), (25, 28), (20, 20)]:
+        page.touchscreen.tap(*at(*corner))
+    phone.choose("Tool", "Reshape")
+    page.touchscreen.tap(*at(25, 28))
+    plan.press("Shift+ArrowDown")
+    phone.press("Copy")
+    phone.press("Remove")
+    phone.send("Save the map")
+    phone.sees("This is the saved map.")
+    expect(pieces).to_have_count(2)
+
+    phone.link("Set-up diagram")
+    assert phone.serious_violations() == []
+    for paper in ("A4", "Letter"):
+        (printed,) = phone.printed(paper)
+        assert "9–13" in printed
+        assert "20–29" in printed

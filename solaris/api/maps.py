@@ -49,7 +49,7 @@ class PlacedReply(Reply):
 class SetUpReply(Reply):
     size = s.FloatField(default=TABLE_SIZE)
     base = s.FloatField(default=2 * BASE_RADIUS)
-    starts = s.ListField(child=s.ListField(child=s.FloatField()), default=STARTS)
+    starts = s.ListField(child=s.ListField(child=s.FloatField()), default=list(STARTS))
     pieces = PlacedReply(many=True)
 
 

@@ -94,9 +94,13 @@ class SetUp(Page):
     def context(self) -> dict[str, Any]:
         pieces = measure(self.map)
         rows = ceil(len(pieces) / 3) or 1
+        running = Match.objects.filter(
+            arena=self.arena, mode=Match.Mode.TABLE, status=Match.Status.RUNNING
+        )
         return {
             "arena": self.arena,
             "match": self.match,
+            "under_way": [] if self.match else running.only("number"),
             "redrawn": self.map != self.arena.map,
             "table": TABLE,
             "kinds": list(TerrainKind),

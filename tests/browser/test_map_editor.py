@@ -52,7 +52,7 @@ def test_a_map_is_drawn_refused_mended_saved_and_printed(phones):
     phone.sees("This is the saved map.")
     expect(pieces).to_have_count(2)
 
-    phone.link("Set-up diagram")
+    phone.link("Print the saved map")
     assert phone.serious_violations() == []
     for paper in ("A4", "Letter"):
         (printed,) = phone.printed(paper)

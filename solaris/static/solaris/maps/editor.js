@@ -140,7 +140,7 @@ class MapEditor extends HTMLElement {
 
   // The part of the table in view: all of it, or a close-up of what is chosen.
   frame() {
-    const whole = this.size + MARGIN + 0.5;
+    const whole = this.size + MARGIN + 0.7;
     const span = this.zoomed ? ZOOMED_SPAN : whole;
     const focus = this.piece ? this.piece.corners[this.corner] ?? bounds(this.piece.corners).middle : this.cursor;
     this.window = [...focus.map((n) => clamp(n - span / 2, -MARGIN, whole - MARGIN - span)), span];

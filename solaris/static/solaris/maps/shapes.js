@@ -17,6 +17,18 @@ export function bounds(corners) {
 export const centre = (corners) =>
   [0, 1].map((axis) => corners.reduce((sum, corner) => sum + corner[axis], 0) / corners.length);
 
+// A point inside, which the centre of a bent piece is not: halfway along its widest middle stretch.
+export function inside(corners) {
+  const y = bounds(corners).middle[1];
+  const cuts = corners.flatMap(([ax, ay], index) => {
+    const [bx, by] = corners.at(index - 1);
+    return ay > y === by > y ? [] : ax + ((bx - ax) * (y - ay)) / (by - ay);
+  }).sort((a, b) => a - b);
+  const stretches = cuts.flatMap((cut, index) => (index % 2 ? [[cuts[index - 1], cut]] : []));
+  const [widest] = stretches.sort((a, b) => b[1] - b[0] - (a[1] - a[0]));
+  return widest ? [(widest[0] + widest[1]) / 2, y] : centre(corners);
+}
+
 // Stretched and moved to fill the box.
 export function fitted(corners, to) {
   const from = bounds(corners);

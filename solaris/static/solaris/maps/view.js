@@ -1,6 +1,6 @@
 // Shows the editor's state: on the table, and in the controls beside it.
 
-import { bounds, centre } from "./shapes.js";
+import { bounds, inside } from "./shapes.js";
 
 const HINTS = {
   move: "Tap a piece to choose it, and drag to move it. To add one, choose Box, Oval or Outline.",
@@ -30,7 +30,7 @@ export function showTable(editor) {
 
   const marks = pieces.flatMap(({ corners }, index) => {
     if (!corners.length) return [];
-    const [x, y] = centre(corners);
+    const [x, y] = inside(corners);
     if (!problems.some((problem) => problem.piece === index + 1)) return shape("text", { x, y }, index + 1);
     return [shape("polygon", { class: "faulty", points: corners }), shape("text", { x, y }, `${index + 1} !`)];
   });

@@ -1,6 +1,9 @@
 """A judge redraws an arena by touch, mouse and keys, and prints it."""
 
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = [pytest.mark.browser, pytest.mark.live]
 
 
 def test_a_map_is_drawn_refused_mended_saved_and_printed(phones):

@@ -45,6 +45,8 @@ class MapEditor extends HTMLElement {
     on(this.plan, "pointermove", (event) => this.drag(event));
     on(this.plan, "pointerup", (event) => this.release(event));
     on(this.plan, "pointercancel", () => this.abandon());
+    // Or a quick drag counts as a fling, and the next tap is spent on stopping it.
+    on(this.plan, "touchmove", (event) => event.preventDefault());
     on(this.plan, "keydown", (event) => this.key(event));
     on(this, "keydown", (event) => this.shortcut(event));
     on(this, "click", ({ target }) => this.run(target.closest("[data-do]")?.dataset.do));
@@ -253,9 +255,10 @@ class MapEditor extends HTMLElement {
     const [from, pixel] = [this.pointOf(event), 1 / this.plan.getScreenCTM().a];
     if (!this.drawing) {
       const gaps = this.tool === "reshape" && this.piece ? this.piece.corners.map((at) => apart(at, from)) : [];
-      const under = document.elementFromPoint(event.clientX, event.clientY)?.dataset.piece;
+      const point = Object.assign(this.plan.createSVGPoint(), { x: from[0], y: from[1] });
+      const under = [...this.querySelectorAll("[data-piece]")].map((shape) => shape.isPointInFill(point));
       if (Math.min(...gaps) <= REACH_PX * pixel) this.corner = gaps.indexOf(Math.min(...gaps));
-      else this.choose(Number(under ?? -1));
+      else this.choose(under.lastIndexOf(true));
     }
     this.gesture = { pointer: event.pointerId, from, pixel, tool: this.tool, dragged: false };
     this.plan.setPointerCapture(event.pointerId);

@@ -23,7 +23,7 @@ function readings(mech, state) {
   });
   return [
     html("div", { class: "gauges" },
-      gauge("clicks", `${state.clicks_left} of ${mech.clicks} clicks`, state.clicks_left, mech.clicks),
+      gauge("clicks", `${state.clicks_left} of ${mech.clicks} left`, state.clicks_left, mech.clicks),
       gauge("heat", `Heat ${state.heat} of ${mech.heat_steps}`, state.heat, mech.heat_steps)),
     html("dl", { class: "window" }, figure("speed", shown.speed, heat.speed), figure("attack", shown.attack), figure("defense", shown.defense), ...weapons),
     html("p", { class: "sub" }, [...shown.equipment, ...(heat.effects ?? [])].join(" · ")),

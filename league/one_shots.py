@@ -13,10 +13,11 @@ from league.access import (
     require_open,
     require_own,
 )
+from league.callsigns import free_callsign
 from league.fees import check_may_take_fee, take_fee
 from league.log import Deed
 from league.models import Build, Cause, Design, League, Method, OneShot, Player
-from league.names import LONGEST_CALLSIGN, name_key, tidy_name
+from league.names import name_key, tidy_name
 from league.players import player_signing_in
 from league.rolls import Cup
 from rulebook.campaign.house_rules import MOST_FEE
@@ -65,9 +66,7 @@ def lock_build(
     if not design.on_sale:
         raise RuleBroken("not_on_sale", f"The {design} is no longer on sale.")
     lost = points_lost(design.name, design.points, rolls)
-    callsign = tidy_name(callsign, "A callsign", LONGEST_CALLSIGN)
-    if taken := event.builds.filter(callsign_key=name_key(callsign)).first():
-        raise RuleBroken("callsign_taken", f"There is already a pilot called {taken} in {event}.")
+    callsign = free_callsign(callsign, event.builds.all(), f"in {event}")
     player = player_signing_in(member, player, name)
     if built := event.builds.filter(player=player).first():
         raise Overtaken("already_built", f"Each player has one build, and {built} is locked in.")

@@ -12,11 +12,12 @@ from league.access import (
     require_on_the_books,
     require_open,
 )
+from league.callsigns import free_callsign
 from league.fees import check_may_take_fee, take_fee
 from league.ledger.posting import post
 from league.log import Deed
 from league.models import Account, Cause, Design, League, Method, Pilot, PilotSkill, Player, Roll
-from league.names import LONGEST_CALLSIGN, name_key, tidy_name
+from league.names import name_key
 from league.nights import mark_here
 from league.players import player_signing_in
 from league.postmatch.trades import acquire, quote_trade
@@ -57,9 +58,7 @@ def sign_in(
         _check_training(training)
     season, rules = league.current_season(), league.rules
     require_open(season)
-    callsign = tidy_name(callsign, "A callsign", LONGEST_CALLSIGN)
-    if taken := season.pilots.filter(callsign_key=name_key(callsign)).first():
-        raise RuleBroken("callsign_taken", f"There is already a pilot called {taken} this season.")
+    callsign = free_callsign(callsign, season.pilots.all())
 
     pilot = season.pilots.create(
         player=player_signing_in(member, player, name),

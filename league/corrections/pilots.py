@@ -7,12 +7,13 @@ from django.db.models import Model
 
 from accounts.models import User
 from league.access import lock_as_staff, require_open, require_unmerged
+from league.callsigns import free_callsign
 from league.corrections.effects import Effect, pilot_figures, player_figures, watching
 from league.corrections.experience import rework_carry_over
 from league.ledger.posting import post, post_condition
 from league.log import Deed
 from league.models import Account, Appearance, Cause, Mech, Pilot, PilotSkill, Player
-from league.names import LONGEST_CALLSIGN, LONGEST_REASON, name_key, tidy_name
+from league.names import LONGEST_REASON, name_key, tidy_name
 from league.postmatch.phase import check_owns, latest_appearance
 from rulebook.campaign.prices import skill_cost
 from rulebook.errors import Overtaken, RuleBroken
@@ -160,10 +161,7 @@ def reopenable(pilot: Pilot) -> Appearance | None:
 def rename_pilot(*, actor: User, pilot: Pilot, callsign: str) -> None:
     """Matches already started keep the callsign that they were fought under."""
     lock_to_correct(actor, pilot)
-    callsign = tidy_name(callsign, "A callsign", LONGEST_CALLSIGN)
-    others = pilot.season.pilots.exclude(pk=pilot.pk)
-    if taken := others.filter(callsign_key=name_key(callsign)).first():
-        raise RuleBroken("callsign_taken", f"There is already a pilot called {taken} this season.")
+    callsign = free_callsign(callsign, pilot.season.pilots.exclude(pk=pilot.pk))
     PILOT_RENAMED.log(pilot.league, actor, old=pilot, new=callsign)
     pilot.callsign, pilot.callsign_key = callsign, name_key(callsign)
     pilot.save(update_fields=["callsign", "callsign_key"])

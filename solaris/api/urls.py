@@ -1,68 +1,12 @@
-"""Every route. Each module lists its own addresses."""
+"""Every route."""
 
 from django.http import HttpRequest, JsonResponse
 from django.urls import re_path
 from django.views.decorators.csrf import csrf_exempt
 
-from solaris.api import (
-    accounts,
-    arenas,
-    calendar,
-    candidates,
-    catalogue,
-    corrections,
-    duels,
-    files,
-    heats,
-    invitations,
-    leagues,
-    maps,
-    matches,
-    nights,
-    one_shots,
-    pilots,
-    players,
-    postmatch,
-    queue,
-    refunds,
-    replays,
-    results,
-    seasons,
-    sheets,
-    stables,
-    standings,
-    webhook,
-)
+from solaris.routing import addresses_in
 
-ROUTES = [
-    *accounts.urlpatterns,
-    *arenas.urlpatterns,
-    *calendar.urlpatterns,
-    *candidates.urlpatterns,
-    *catalogue.urlpatterns,
-    *corrections.urlpatterns,
-    *duels.urlpatterns,
-    *files.urlpatterns,
-    *heats.urlpatterns,
-    *invitations.urlpatterns,
-    *leagues.urlpatterns,
-    *maps.urlpatterns,
-    *matches.urlpatterns,
-    *nights.urlpatterns,
-    *one_shots.urlpatterns,
-    *pilots.urlpatterns,
-    *players.urlpatterns,
-    *postmatch.urlpatterns,
-    *queue.urlpatterns,
-    *refunds.urlpatterns,
-    *replays.urlpatterns,
-    *results.urlpatterns,
-    *seasons.urlpatterns,
-    *sheets.urlpatterns,
-    *stables.urlpatterns,
-    *standings.urlpatterns,
-    *webhook.urlpatterns,
-]
+ROUTES = addresses_in("solaris.api")
 
 
 @csrf_exempt

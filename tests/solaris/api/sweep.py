@@ -45,7 +45,7 @@ class Sweep:
     """Alice is the owner of what has one, and Bob a member. Another league's organizer is out."""
 
     def __init__(self, store, rival, hook):
-        self.league = store.league
+        self.store, self.league = store, store.league
         users = [None, rival.organizer, store.bob, store.alice, store.judge, store.organizer]
         self.callers = dict(zip(Who, map(Api, users), strict=True))
         issue_token(rival.organizer)
@@ -117,7 +117,7 @@ class Sweep:
             if topic == "pilot-codes"
             else code_of(self._ids["invitations"]),
         }
-        return call.route.format(**parts | odd)
+        return call.route.format(**parts | call.parts | odd)
 
     def send(self, call, who=None, body=None, query="", **odd):
         """By the least who may, unless told. It is undone, so every try meets the same league."""

@@ -3,12 +3,12 @@ from pathlib import Path
 
 from tests.solaris.api.sweep import served
 
-MANUAL = Path(__file__).parents[3] / "docs" / "api.md"
+MANUAL = Path(__file__).parents[3] / "docs"
 
 
 def listed():
     """Each method and route, with who may call it. Of two roles, the first reads."""
-    text = MANUAL.read_text(encoding="utf-8")
+    text = "".join(page.read_text(encoding="utf-8") for page in MANUAL.rglob("*.md"))
     for methods, route, who in re.findall(r"^\| `([A-Z, ]+) (\S+)` \| (.+?) \|", text, re.M):
         for method in methods.split(", "):
             yield f"{method} {route}", who.split(", ")[0 if method == "GET" else -1]

@@ -17,6 +17,31 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="InitiativeRound",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("turn", models.PositiveSmallIntegerField()),
+                (
+                    "picks",
+                    models.JSONField(
+                        default=dict, editable=False, help_text="Dice, by seat number."
+                    ),
+                ),
+                (
+                    "settled",
+                    models.BooleanField(
+                        default=False,
+                        help_text="It has had an order. If that is undone, the judge rolls.",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="League",
             fields=[
                 (
@@ -237,6 +262,43 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["-date"],
             },
+        ),
+        migrations.CreateModel(
+            name="StepLog",
+            fields=[
+                (
+                    "occasion",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        primary_key=True,
+                        related_name="step_log",
+                        serialize=False,
+                        to="league.occasion",
+                    ),
+                ),
+                ("keeper", models.CharField(max_length=20)),
+                (
+                    "secret",
+                    models.CharField(
+                        default=league.models.pilots.new_secret, editable=False, max_length=32
+                    ),
+                ),
+                ("opening", models.JSONField(help_text="The state before the first step.")),
+                ("state", models.JSONField(help_text="After the latest step that stands.")),
+                ("public", models.JSONField(help_text="The keeper's summary of the state.")),
+                (
+                    "version",
+                    models.PositiveIntegerField(
+                        default=0, help_text="Rises with each step and undo."
+                    ),
+                ),
+                (
+                    "pulse",
+                    models.PositiveIntegerField(
+                        default=1, help_text="Rises when pages should reload."
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Pilot",
@@ -1069,6 +1131,65 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Step",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField()),
+                (
+                    "version",
+                    models.PositiveIntegerField(help_text="The log's, once this was taken."),
+                ),
+                ("kind", models.CharField(max_length=32)),
+                ("taken_at", models.DateTimeField(auto_now_add=True)),
+                ("asked", models.JSONField(default=dict)),
+                (
+                    "told",
+                    models.JSONField(
+                        help_text="Its lines and dice, which are shown without the rules."
+                    ),
+                ),
+                ("used_dice", models.BooleanField()),
+                ("state", models.JSONField(help_text="After it.")),
+                (
+                    "final",
+                    models.TextField(
+                        blank=True, help_text="Why it cannot be undone, if it cannot."
+                    ),
+                ),
+                ("undone_at", models.DateTimeField(blank=True, null=True)),
+                ("undone_version", models.PositiveIntegerField(blank=True, null=True)),
+                (
+                    "taken_by",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="Empty for a worker.",
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "undone_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-number"],
+            },
+        ),
+        migrations.CreateModel(
             name="HeldUpload",
             fields=[
                 (
@@ -1118,6 +1239,31 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="night",
             constraint=models.UniqueConstraint(fields=("league", "date"), name="one_night_a_date"),
+        ),
+        migrations.AddField(
+            model_name="steplog",
+            name="league",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="league.league"
+            ),
+        ),
+        migrations.AddField(
+            model_name="step",
+            name="log",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="steps",
+                to="league.steplog",
+            ),
+        ),
+        migrations.AddField(
+            model_name="initiativeround",
+            name="log",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="rounds",
+                to="league.steplog",
+            ),
         ),
         migrations.AddConstraint(
             model_name="appearance",
@@ -1213,5 +1359,13 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="pilot",
             constraint=models.UniqueConstraint(fields=("season", "code"), name="sheet_code"),
+        ),
+        migrations.AddConstraint(
+            model_name="step",
+            constraint=models.UniqueConstraint(fields=("log", "number"), name="step_number"),
+        ),
+        migrations.AddConstraint(
+            model_name="initiativeround",
+            constraint=models.UniqueConstraint(fields=("log", "turn"), name="one_round_a_turn"),
         ),
     ]

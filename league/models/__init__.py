@@ -9,6 +9,7 @@ from league.models.occasions import Appearance, Occasion
 from league.models.one_shots import Build, OneShot
 from league.models.pilots import Mech, Pilot, Stable
 from league.models.skills import PilotSkill, Roll, SkillOrder
+from league.models.steps import InitiativeRound, Step, StepLog
 from league.models.uploads import HeldUpload
 
 __all__ = [
@@ -20,6 +21,7 @@ __all__ = [
     "Design",
     "Fixture",
     "HeldUpload",
+    "InitiativeRound",
     "Invitation",
     "Job",
     "League",
@@ -38,4 +40,6 @@ __all__ = [
     "Season",
     "SkillOrder",
     "Stable",
+    "Step",
+    "StepLog",
 ]

@@ -73,19 +73,22 @@ class Paid(Pick):
 class TypedDice(forms.CharField):
     """Faces such as `3 5`, `3,5` or `35`. Left empty, the server rolls."""
 
-    def __init__(self, label: str, help_text: str = "") -> None:
+    def __init__(
+        self, label: str, help_text: str = "", *, sides: int = 6, longest: int = 200
+    ) -> None:
+        self.sides = sides
         super().__init__(
             label=label,
             help_text=f"{help_text} Leave it empty and the site rolls.".strip(),
             required=False,
-            max_length=200,
+            max_length=longest,
             widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off"}),
         )
 
     def clean(self, value: Any) -> list[int] | None:
         faces = re.sub(r"[\s,;.+]", "", super().clean(value))
-        if wrong := re.search("[^1-6]", faces):
-            raise forms.ValidationError(f"A die shows 1 to 6, not {wrong[0]}.")
+        if wrong := re.search(f"[^1-{self.sides}]", faces):
+            raise forms.ValidationError(f"A die shows 1 to {self.sides}, not {wrong[0]}.")
         return [int(face) for face in faces] or None
 
 

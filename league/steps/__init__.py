@@ -1,0 +1,16 @@
+"""The step log of an occasion: dice, history and undo for any ruleset. See docs/steps.md."""
+
+from league.steps.history import History, log_of, recent_steps
+from league.steps.keepers import Keeper, register
+from league.steps.taking import open_log, take_step, undo_step
+
+__all__ = [
+    "History",
+    "Keeper",
+    "log_of",
+    "open_log",
+    "recent_steps",
+    "register",
+    "take_step",
+    "undo_step",
+]

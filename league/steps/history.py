@@ -1,0 +1,91 @@
+"""Reading a log, in the same few queries however long it is."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from django.db.models import Q, QuerySet
+
+from league.log import actor_names
+from league.models import League, Player, Role, Step, StepLog
+from rulebook.errors import Overtaken
+from rulebook.words import count
+
+RECENT = 30
+MOST_NAMED = 3
+
+
+@dataclass
+class Entry:
+    """A step, with its people as the viewer may know them."""
+
+    step: Step
+    who: str
+    undone_who: str
+
+
+@dataclass
+class History:
+    """`entries` are newest first, and `earlier` counts the steps before them."""
+
+    entries: list[Entry]
+    undoable: Step | None
+    earlier: int
+
+
+def log_of(occasion_id: int) -> StepLog | None:
+    return StepLog.objects.select_related("league").filter(pk=occasion_id).first()
+
+
+def steps_of(log: StepLog) -> QuerySet[Step]:
+    """Newest first, and without their states, which are large."""
+    return log.steps.defer("state")
+
+
+def recent_steps(log: StepLog, viewer: Player | None, most: int = RECENT) -> History:
+    steps = list(steps_of(log)[:most])
+    names = names_for(viewer, log.league)
+    return History(
+        entries=[entry(step, names) for step in steps],
+        undoable=steps_of(log).filter(undone_at=None).first(),
+        earlier=steps[-1].number - 1 if steps else 0,
+    )
+
+
+def entry(step: Step, names: Mapping[int | None, str]) -> Entry:
+    return Entry(step, names[step.taken_by_id], names[step.undone_by_id] if step.undone_at else "")
+
+
+def names_for(viewer: Player | None, league: League) -> Mapping[int | None, str]:
+    """Real names are for staff. Anyone else learns only whether it was a judge."""
+    if viewer and viewer.is_staff:
+        return actor_names(league)
+    names: dict[int | None, str] = defaultdict(lambda: "A player", {None: "The worker"})
+    staff = league.players.exclude(role=Role.PLAYER).values_list("user", flat=True)
+    names.update(dict.fromkeys(staff, "A judge"))
+    return names
+
+
+def check_current(log: StepLog, seen: int | None, viewer: Player) -> None:
+    """Refuse what was sent from an outdated page, and say what has happened since."""
+    if seen is None or seen == log.version:
+        return
+    # Compared here, as a number from outside may be too large for the database.
+    seen = min(seen, log.version)
+    latest = steps_of(log).filter(Q(version__gt=seen) | Q(undone_version__gt=seen))
+    news = sorted(_changes(latest, names_for(viewer, log.league)))
+    said = [sentence for version, sentence in news if version > seen][-MOST_NAMED:]
+    if unsaid := log.version - seen - len(said):
+        said.insert(0, f"{count(unsaid, 'earlier change')}, and then:")
+    raise Overtaken(
+        "stale",
+        " ".join(["The table has moved on, so nothing was done.", *said, "Look, and try again."]),
+    )
+
+
+def _changes(steps: Iterable[Step], names: Mapping[int | None, str]) -> Iterable[tuple[int, str]]:
+    for step in steps:
+        what = f"“{str(step).rstrip('.')}”."
+        yield step.version, f"{names[step.taken_by_id]} entered {what}"
+        if step.undone_version:
+            yield step.undone_version, f"{names[step.undone_by_id]} undid {what}"

@@ -1,0 +1,156 @@
+"""Opening a log, taking a step, and taking it back."""
+
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from dataclasses import asdict
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from league.access import lock_as_member, lock_as_staff, require_open, require_staff
+from league.models import Occasion, Step, StepLog
+from league.steps.history import check_current
+from league.steps.keepers import Keeper, keeper_of
+from rulebook.dice import Dice, SeededDice
+from rulebook.errors import RuleBroken
+from rulebook.steps import Play, State, Tray
+
+FORMAT = 1
+MOST_STEPS = 2000
+MOST_LINES = 400
+MOST_TYPED = 200
+
+
+@transaction.atomic
+def open_log(*, actor: User, occasion: Occasion, keeper: Keeper, state: State) -> StepLog:
+    """An occasion has one log. A second judge who opens it gets the first one's."""
+    league = occasion.season.league
+    lock_as_staff(actor, league, occasion, to="keep the steps of a table")
+    public = keeper.summarise(state).to_data()
+    fields = {"keeper": keeper.key, "opening": state, "state": state, "public": public}
+    log, _ = StepLog.objects.get_or_create(occasion=occasion, league=league, defaults=fields)
+    check_open(log)
+    return log
+
+
+@transaction.atomic
+def take_step(
+    *,
+    actor: User,
+    log: StepLog,
+    kind: str,
+    play: Play,
+    seen: int | None,
+    asked: Mapping[str, Any] | None = None,
+    dice: Sequence[int] | None = None,
+    roll_rest: bool = False,
+    for_player: int | None = None,
+    final: str = "",
+) -> Step:
+    """Staff may, and so may the player `for_player`. `final` says why it cannot be undone.
+
+    With no `dice` the site rolls. With too few, the refusal names the next roll, unless the site
+    is to `roll_rest`.
+    """
+    member = lock_as_member(actor, log.league, log)
+    if member.pk != for_player:
+        require_staff(member, to="enter that")
+    if dice:
+        require_staff(member, to="type in dice")
+        if len(dice) > MOST_TYPED:
+            raise RuleBroken("too_many_dice", f"A step takes at most {MOST_TYPED} typed dice.")
+    check_open(log)
+    check_current(log, seen, member)
+    # Undo and redo, or a step of another kind in between, comes back to the same stream.
+    thrown = log.steps.filter(kind=kind, used_dice=True, undone_at=None).count()
+    tray = Tray(dice) if dice and not roll_rest else site_tray(log, f"{kind}:{thrown}", dice or ())
+    return add_step(log, actor, kind, play, tray, asked=asked, final=final)
+
+
+@transaction.atomic
+def undo_step(*, actor: User, log: StepLog, seen: int | None) -> Step:
+    """Take back the latest step that stands, and return it."""
+    member = lock_as_staff(actor, log.league, log, to="undo a step")
+    check_open(log)
+    check_current(log, seen, member)
+    standing = list(log.steps.filter(undone_at=None)[:2])
+    if not standing:
+        raise RuleBroken("nothing_to_undo", "There is no step left to undo.")
+    step, *before = standing
+    if step.final:
+        raise RuleBroken("step_is_final", step.final)
+    keeper_of(log).before_undo(actor, step)
+    step.undone_by, step.undone_at, step.undone_version = actor, timezone.now(), log.version + 1
+    step.save(update_fields=["undone_by", "undone_at", "undone_version"])
+    _move_to(log, before[0].state if before else log.opening)
+    return step
+
+
+def check_open(log: StepLog) -> None:
+    require_open(log.occasion.season)
+    keeper_of(log).check(log)
+
+
+def site_tray(log: StepLog, stream: str, typed: Sequence[int] = ()) -> Tray:
+    """The site's dice hang on the log's secret and the stream, so trying again changes nothing."""
+
+    def rest(strand: str) -> Dice:
+        return SeededDice(log.secret, f"{stream}:{strand}")
+
+    return Tray(typed, rest)
+
+
+def add_step(
+    log: StepLog,
+    actor: User | None,
+    kind: str,
+    play: Play,
+    tray: Tray,
+    *,
+    asked: Mapping[str, Any] | None = None,
+    final: str = "",
+) -> Step:
+    """For an operation that holds the lock, and has checked who may."""
+    number = log.steps.count() + 1
+    if number > MOST_STEPS:
+        raise RuleBroken(
+            "log_full", f"A log holds {MOST_STEPS:,} steps, and this one is full. Go on by hand."
+        )
+    state, lines = play(deepcopy(log.state), tray)
+    tray.check_all_used()
+    if len(lines) > MOST_LINES:
+        raise RuleBroken("step_too_long", f"One step can tell of at most {MOST_LINES} things.")
+    step = log.steps.create(
+        number=number,
+        version=log.version + 1,
+        kind=kind,
+        taken_by=actor,
+        asked=dict(asked or {}),
+        told={
+            "format": FORMAT,
+            "lines": [asdict(line) for line in lines],
+            "throws": [asdict(throw) for throw in tray.throws],
+        },
+        used_dice=bool(tray.throws),
+        state=state,
+        final=final,
+    )
+    _move_to(log, state)
+    return step
+
+
+def stir(log: StepLog) -> None:
+    """Have the pages that show this log reload, without making their forms outdated."""
+    log.pulse += 1
+    log.save(update_fields=["pulse"])
+
+
+def _move_to(log: StepLog, state: State) -> None:
+    keeper = keeper_of(log)
+    log.state, log.public = state, keeper.summarise(state).to_data()
+    log.version += 1
+    log.pulse += 1
+    log.save(update_fields=["state", "public", "version", "pulse"])
+    keeper.after_change(log)

@@ -1,0 +1,1 @@
+"""The table assistant, for matches with real figures."""

@@ -1,0 +1,151 @@
+"""What the routes of every step log share. Each client mounts them under its own addresses."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db.models import QuerySet
+from rest_framework import serializers as s
+
+from league.models import Step, StepLog
+from league.steps import undo_step
+from league.steps.history import entry, names_for, steps_of
+from league.steps.taking import MOST_STEPS, MOST_TYPED
+from matches.assistant import initiative
+from matches.assistant.initiative import Initiative
+from rulebook.campaign.entry import MOST_FIELD
+from solaris.api.base import Body, Reply, Route, acts, shows
+
+MOST_SIDES = 8
+
+
+def seat_number() -> s.IntegerField:
+    return s.IntegerField(min_value=1, max_value=MOST_FIELD)
+
+
+class SeenBody(Body):
+    seen = s.IntegerField(min_value=0, default=None, allow_null=True)
+
+
+class StepBody(SeenBody):
+    dice = s.ListField(
+        child=s.IntegerField(min_value=1, max_value=MOST_SIDES),
+        max_length=MOST_TYPED,
+        default=None,
+        allow_null=True,
+    )
+    roll_rest = s.BooleanField(default=False)
+
+
+class TurnBody(Body):
+    turn = s.IntegerField(min_value=0, max_value=MOST_STEPS, default=None, allow_null=True)
+
+
+class PickBody(TurnBody):
+    seat = seat_number()
+    dice = s.IntegerField()
+
+
+class OrderBody(TurnBody):
+    order = s.ListField(child=seat_number(), max_length=MOST_FIELD)
+
+
+class LineReply(Reply):
+    text = s.CharField()
+    dice = s.ListField(child=s.IntegerField())
+    tone = s.CharField()
+
+
+class ThrowReply(Reply):
+    label = s.CharField()  # type: ignore[assignment]
+    sides = s.IntegerField()
+    faces = s.ListField(child=s.IntegerField())
+    typed = s.IntegerField(help_text="How many of the faces came from the table.")
+
+
+class StepReply(Reply):
+    number = s.IntegerField()
+    kind = s.CharField()
+    version = s.IntegerField(help_text="The log's, once this was taken.")
+    taken_at = s.DateTimeField()
+    asked = s.JSONField()
+    lines = LineReply(many=True)
+    throws = ThrowReply(many=True)
+    undone_at = s.DateTimeField()
+    undone_version = s.IntegerField()
+
+    names: Mapping[int | None, str] | None = None
+
+    def to_representation(self, step: Step) -> dict[str, Any]:
+        self.names = self.names or names_for(self.member, self.member.league)
+        people = entry(step, self.names)
+        by = {"taken_by": people.who, "undone_by": people.undone_who or None}
+        return super().to_representation(step) | by
+
+
+class PlaceReply(Reply):
+    seat = s.IntegerField(source="seat.number")
+    callsign = s.CharField(source="seat")
+    pool = s.IntegerField()
+    picked = s.BooleanField()
+    own_pick = s.IntegerField(help_text="Only for the seat's own player.")
+    acting = s.BooleanField()
+    done = s.BooleanField()
+
+
+class InitiativeReply(Reply):
+    turn = s.IntegerField()
+    picking = s.BooleanField()
+    held = s.BooleanField(help_text="The roll was undone, and waits for a judge.")
+    places = PlaceReply(many=True)
+
+
+class LogRoute(Route):
+    def log(self, pk: int) -> StepLog:
+        return self.fetch(StepLog, pk=pk)
+
+
+class Steps(LogRoute):
+    @shows(StepReply, paged=True)
+    def get(self, pk: int) -> QuerySet[Step]:
+        return steps_of(self.log(pk))
+
+
+class Undo(LogRoute):
+    @acts(SeenBody, StepReply)
+    def post(self, pk: int, seen: int | None) -> Step:
+        return undo_step(actor=self.actor, log=self.log(pk), seen=seen)
+
+
+class InitiativeRoute(LogRoute):
+    @shows(InitiativeReply)
+    def get(self, pk: int) -> Initiative:
+        return initiative.initiative_of(self.log(pk), self.member)
+
+
+class Picks(LogRoute):
+    @acts(PickBody, InitiativeReply)
+    def post(self, pk: int, **pick: Any) -> Initiative:
+        """The reply may be kept in a receipt, so it leaves out even the asker's own pick."""
+        log = self.log(pk)
+        initiative.pick_dice(actor=self.actor, log=log, **pick)
+        return initiative.initiative_of(log, None)
+
+
+class ClosePicks(LogRoute):
+    @acts(TurnBody, InitiativeReply)
+    def post(self, pk: int, turn: int | None) -> Initiative:
+        log = self.log(pk)
+        initiative.close_picks(actor=self.actor, log=log, turn=turn)
+        return initiative.initiative_of(log, None)
+
+
+class RollNow(LogRoute):
+    @acts(TurnBody, StepReply)
+    def post(self, pk: int, turn: int | None) -> Step:
+        return initiative.roll_now(actor=self.actor, log=self.log(pk), turn=turn)
+
+
+class SetOrder(LogRoute):
+    @acts(OrderBody, StepReply)
+    def post(self, pk: int, order: list[int], turn: int | None) -> Step:
+        return initiative.set_order(actor=self.actor, log=self.log(pk), order=order, turn=turn)

@@ -24,7 +24,7 @@ def take_action(duel: Duel, act: Act) -> None:
     mech, action = duel.mech(act.seat), act.action
     now = duel.activation_of(mech)
     cost = action_cost(duel, mech, action, now.used_repair)
-    heat = action_heat(duel, mech, action, now.last_action)
+    heat = heat_change(duel, mech, action)
     now.actions_left -= cost
     now.last_action, now.broke_away = action, False
     duel.note(
@@ -52,16 +52,22 @@ def take_action(duel: Duel, act: Act) -> None:
     elif action is Action.JURY_RIG:
         now.used_repair |= has_repair(mech)
         _jury_rig(duel, mech)
-    elif action is Action.VENT:
-        heat -= mech.figures.vent + duel.ground.cooling(mech.at)
-        if mech.shut_down:
-            heat = min(heat, -1)  # a Vent always restarts, even with a rating of 0
     if mech.wrecked:
         return
     if Equipment.ALPHA_STRIKE in act.using:
         change_heat(duel, mech, mech.most_heat, Equipment.ALPHA_STRIKE.value)
     else:
         change_heat(duel, mech, heat, action.value)
+
+
+def heat_change(duel: Duel, mech: Mech, action: Action) -> int:
+    """What the active mech's next action does to its heat, equipment with a price aside."""
+    heat = action_heat(duel, mech, action, duel.activation_of(mech).last_action)
+    if action is Action.VENT:
+        heat -= mech.figures.vent + duel.ground.cooling(mech.at)
+        if mech.shut_down:
+            return min(heat, -1)  # a Vent always restarts, even with a rating of 0
+    return heat
 
 
 def _travel(

@@ -13,14 +13,16 @@ from rulebook.duel.attacks import (
     size_up,
 )
 from rulebook.duel.chart import INCH_SKILLS, KNOCK_DOWNS, RECOIL, Action
-from rulebook.duel.geometry import distance, heading
+from rulebook.duel.geometry import Point, distance, heading
 from rulebook.duel.harm import change_heat, hurt, knock_down
 from rulebook.duel.legality import Cleared
-from rulebook.duel.mech import Mech
+from rulebook.duel.mech import Mech, Slot
 from rulebook.duel.movement import slide
 from rulebook.duel.orders import Act
 from rulebook.duel.state import Duel
 from rulebook.skills import Skill
+
+SECOND_ATTACK_HEAT = 1
 
 
 class Roll(NamedTuple):
@@ -70,24 +72,34 @@ def fight(duel: Duel, mech: Mech, act: Act, cleared: Cleared) -> int:
     attacks = attacks_in(duel, mech, act, cleared)
     now.aimed = False
     struck = _resolve(duel, mech, act, attacks)
-    targets = [target for target in struck if not target.wrecked]
-    if mech.wrecked or mech.prone or Equipment.SALVAGE in mech.equipment:
+    second = second_attack(duel, mech, act, cleared.slot, struck)
+    if second is None:
         return 0
+    pulse = Equipment.PULSE in act.using
+    now.used_pulse |= pulse
+    now.used_rapid_strike |= not pulse
+    _resolve(duel, mech, act, [second], Equipment.PULSE if pulse else Equipment.RAPID_STRIKE)
+    return SECOND_ATTACK_HEAT
+
+
+def second_attack(
+    duel: Duel, mech: Mech, act: Act, slot: Slot, struck: Sequence[Mech]
+) -> Attack | None:
+    """What Pulse or Rapid Strike adds, given the mechs as the first attack left them."""
+    if mech.wrecked or mech.prone or Equipment.SALVAGE in mech.equipment:
+        return None
+    targets = [target for target in struck if not target.wrecked]
     if pulse := Equipment.PULSE in act.using:
-        action, slot = act.action, cleared.slot
+        action = act.action
     elif Equipment.RAPID_STRIKE in act.using and Equipment.RAPID_STRIKE in mech.equipment:
         action, slot = Action.STRIKE, mech.close_slot
         targets = [target for target in targets if mech.touches(target) and mech.faces(target.at)]
     else:
-        return 0
+        return None
     if not targets or not mech.damage_shown(slot):
-        return 0
-    now.used_pulse |= pulse
-    now.used_rapid_strike |= not pulse
+        return None
     angle = angle_on(duel, mech.at, targets[0])
-    second = size_up(duel, mech, targets[0], action, slot, angle, act.using, second_pulse=pulse)
-    _resolve(duel, mech, act, [second], Equipment.PULSE if pulse else Equipment.RAPID_STRIKE)
-    return 1
+    return size_up(duel, mech, targets[0], action, slot, angle, act.using, second_pulse=pulse)
 
 
 def _resolve(
@@ -205,10 +217,13 @@ def shove_inches(mech: Mech, action: Action) -> int:
     return mech.shown.primary + mech.skill(INCH_SKILLS[action])
 
 
+def shoved_to(duel: Duel, mech: Mech, target: Mech, act: Act) -> Point:
+    direction = heading(mech.at, target.at) if act.direction is None else act.direction
+    return slide(duel, target, direction, shove_inches(mech, act.action))
+
+
 def _shove(duel: Duel, mech: Mech, target: Mech, act: Act) -> None:
-    start = target.at
-    direction = heading(mech.at, start) if act.direction is None else act.direction
-    target.at = slide(duel, target, direction, shove_inches(mech, act.action))
+    start, target.at = target.at, shoved_to(duel, mech, target, act)
     duel.note(
         "shoved",
         seat=target.seat,

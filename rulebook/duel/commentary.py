@@ -40,10 +40,14 @@ def narrate(record: Mapping[str, Any]) -> list[TurnReport]:
     return reports
 
 
-def told(record: Mapping[str, Any]) -> Iterator[tuple[Event, list[Line]]]:
-    """The events in the order of telling, each with its lines, which may be none."""
+def told(record: Mapping[str, Any], live: bool = False) -> Iterator[tuple[Event, list[Line]]]:
+    """The events in the order of telling, each with its lines, which may be none.
+
+    Told `live`, nothing that a later order brings is put ahead of what has been said.
+    """
     commentator = _Commentator(record["entrants"])
-    for event in _exits_first(_wrecks_first(record["events"])):
+    events = _wrecks_first(record["events"])
+    for event in events if live else _exits_first(events):
         yield event, list(commentator.tell(event))
 
 

@@ -1,13 +1,13 @@
 """Starting a duel, and advancing it one order at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rulebook.dials import Equipment
 from rulebook.duel.actions import take_action
 from rulebook.duel.arena import CENTRE, STARTS, ArenaMap
 from rulebook.duel.geometry import distance, heading
 from rulebook.duel.legality import may_eject
-from rulebook.duel.mech import CONTACT, LONGEST_TEXT, Entrant, Mech, is_text
+from rulebook.duel.mech import CONTACT, LONGEST_TEXT, MOST_FALL_ORDERS, Entrant, Mech, is_text
 from rulebook.duel.movement import jump
 from rulebook.duel.orders import (
     Act,
@@ -26,7 +26,7 @@ from rulebook.duel.orders import (
 from rulebook.duel.settings import DuelRules
 from rulebook.duel.state import Duel, Event, Phase
 from rulebook.duel.turns import carry_on, draw_starts, end_activation, leave, roll_for_command
-from rulebook.errors import Overtaken, RuleBroken, refuse
+from rulebook.errors import Fault, Overtaken, RuleBroken, refuse
 from rulebook.exits import Exit
 from rulebook.skills import Skill
 
@@ -71,7 +71,7 @@ def give(duel: Duel, order: Order) -> list[Event]:
         case CloseInitiative():
             _close_initiative(duel)
         case Deploy():
-            _deploy(duel, duel.mech(order.seat), order)
+            deploy(duel, duel.mech(order.seat), order)
         case PlayWildCard():
             _play_wild_card(duel, duel.mech(order.seat), order.equipment)
         case RerollFalls():
@@ -109,7 +109,7 @@ def _close_initiative(duel: Duel) -> None:
     duel.picks |= {seat: duel.mech(seat).initiative_pool for seat in duel.waiting_for}
 
 
-def _deploy(duel: Duel, mech: Mech, order: Deploy) -> None:
+def deploy(duel: Duel, mech: Mech, order: Deploy) -> None:
     if duel.to_deploy[:1] != [mech.seat]:
         raise Overtaken("out_of_turn", f"It is not for {mech.name} to infiltrate now.")
     route = jump(duel, mech, [order.to or mech.at], mech.speed)
@@ -151,14 +151,22 @@ def _reroll_falls(duel: Duel, mech: Mech, up_to: int) -> None:
         raise RuleBroken("bad_order", f"Name a piloting roll from 0 to 12, not {up_to}.")
     if up_to == mech.reroll_falls_up_to:
         raise Overtaken("no_change", f"{mech.name} already has that standing order.")
+    if mech.fall_orders >= MOST_FALL_ORDERS:
+        detail = f"{mech.name} may change which falls to re-roll {MOST_FALL_ORDERS} times a match."
+        raise RuleBroken("too_many_changes", detail)
+    mech.fall_orders += 1
     mech.reroll_falls_up_to = up_to
     duel.note("reroll_falls", seat=mech.seat, up_to=up_to)
 
 
-def _eject(duel: Duel, mech: Mech) -> None:
+def eject_faults(duel: Duel, mech: Mech) -> Iterator[Fault]:
     if not may_eject(duel, mech):
         when = "its dial shows Salvage (or, on a dial without it, the last position)"
-        raise RuleBroken("no_salvage", f"{mech.name} may not eject until {when}.")
+        yield Fault("no_salvage", f"{mech.name} may not eject until {when}.")
+
+
+def _eject(duel: Duel, mech: Mech) -> None:
+    refuse(eject_faults(duel, mech))
     leave(duel, mech, Exit.EJECTED)
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rulebook.dials import Equipment, HeatEffect, WeaponKind
 
-_NO_EFFECT = "Does nothing in a duel."
+NO_EFFECT = "Does nothing in a duel."
 
 EQUIPMENT_EFFECTS: dict[Equipment, str] = {
     Equipment.ARMOR_PIERCING: "Ballistic fire goes straight through armour.",
@@ -33,10 +33,10 @@ EQUIPMENT_EFFECTS: dict[Equipment, str] = {
     Equipment.COMMAND: "Rolls a die each activation, and gains an action on a 6.",
     Equipment.REPAIR: "One Jury Rig each activation costs only 1 action.",
     Equipment.SALVAGE: "Too broken to attack; the pilot may eject.",
-    Equipment.ANTI_PERSONNEL: _NO_EFFECT,
-    Equipment.POINT_DEFENSE_SYSTEM: _NO_EFFECT,
-    Equipment.BYPASS: _NO_EFFECT,
-    Equipment.TSEMP: _NO_EFFECT,
+    Equipment.ANTI_PERSONNEL: NO_EFFECT,
+    Equipment.POINT_DEFENSE_SYSTEM: NO_EFFECT,
+    Equipment.BYPASS: NO_EFFECT,
+    Equipment.TSEMP: NO_EFFECT,
 }
 
 # The attack that each piece helps. MELEE stands for any close attack.

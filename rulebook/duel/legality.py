@@ -97,7 +97,7 @@ def action_faults(duel: Duel, mech: Mech, now: Activation, action: Action) -> It
     elif action in ATTACKS:
         yield from _attack_faults(duel, mech, action)
     elif action in (Action.MOVE, Action.RUN, Action.SPRINT):
-        yield from _held_faults(duel, mech, now)
+        yield from held_faults(duel, mech, now)
         if action is not Action.MOVE and HeatEffect.NO_RUNNING in mech.step.effects:
             yield Fault("no_running", f"At heat {mech.heat}, {name} cannot Run or Sprint.")
     elif action is Action.STAND_UP and not mech.prone:
@@ -118,7 +118,7 @@ def action_faults(duel: Duel, mech: Mech, now: Activation, action: Action) -> It
         yield Fault("jury_rig_limit", f"{name} has used the {limit} that a match allows.")
 
 
-def _held_faults(duel: Duel, mech: Mech, now: Activation) -> Iterator[Fault]:
+def held_faults(duel: Duel, mech: Mech, now: Activation) -> Iterator[Fault]:
     if not now.broke_away and (holders := duel.holders(mech)):
         names = series(holder.name for holder in holders)
         yield Fault("held", f"{mech.name} must break away from {names} before it moves.")
@@ -230,21 +230,21 @@ def clear(duel: Duel, act: Act) -> Cleared:
         if action not in actions and getattr(act, part) not in (None, ())
     )
     if action in SHOTS:
-        return _clear_shot(duel, mech, _target_of(duel, mech, act), act)
+        return _clear_shot(duel, mech, target_of(duel, mech, act), act)
     slot = mech.close_slot
     refuse(_equipment_faults(duel, mech, act, slot))
     if action in MOVES:
         travel = jump if Equipment.JUMP_JETS in act.using else walk
         if act.path:
-            refuse(_held_faults(duel, mech, now))
+            refuse(held_faults(duel, mech, now))
         route = travel(duel, mech, act.path, allowance(duel, mech, action))
         return Cleared(route, final_facing(act, route, mech.facing))
     if action in RUSHES:
-        return _clear_rush(duel, mech, _target_of(duel, mech, act), act)
+        return _clear_rush(duel, mech, target_of(duel, mech, act), act)
     if action is Action.SWEEP:
         return Cleared(slot=slot, targets=tuple(duel.touching(mech)))
     if action in ATTACKS:
-        return _clear_blow(duel, mech, _target_of(duel, mech, act), act)
+        return _clear_blow(duel, mech, target_of(duel, mech, act), act)
     return Cleared()
 
 
@@ -254,7 +254,7 @@ def final_facing(act: Act, route: Route, otherwise: int) -> int:
     return heading(*route.points[-2:]) if len(route.points) > 1 else otherwise
 
 
-def _target_of(duel: Duel, mech: Mech, act: Act) -> Mech:
+def target_of(duel: Duel, mech: Mech, act: Act) -> Mech:
     if act.target is None or act.target == mech.seat:
         raise RuleBroken("no_target", f"{act.action.label} needs an enemy as its target.")
     return duel.mech(act.target)

@@ -17,6 +17,7 @@ from rulebook.weight import WeightClass
 
 CONTACT = 2 * BASE_RADIUS + 0.05  # centres this close are touching
 REROLL_FALLS_UP_TO = 8  # until the pilot says otherwise
+MOST_FALL_ORDERS = 20  # the one order that spends nothing, and so could swell a record without end
 MOST_SKILLS = 1000
 LARGEST_FIGURE = 999
 LONGEST_TEXT = 1000
@@ -134,6 +135,7 @@ class Mech:
         self.has_awed: tuple[int, ...] = ()
         self.jury_rigs = 0
         self.reroll_falls_up_to = REROLL_FALLS_UP_TO
+        self.fall_orders = 0
         self.damage_dealt = 0
         self.last_damager: int | None = None
         self.exit: Exit | None = None
@@ -263,6 +265,7 @@ _PLAIN_FIELDS = (
     "prone",
     "jury_rigs",
     "reroll_falls_up_to",
+    "fall_orders",
     "damage_dealt",
     "last_damager",
     "before_first_blood",

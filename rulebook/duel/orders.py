@@ -168,7 +168,7 @@ def _items(value: object) -> list[Any]:
     return list(value)
 
 
-def _point(value: object) -> Point:
+def read_point(value: object) -> Point:
     x, y = _items(value)
     if not all(type(inches) in (int, float) and abs(inches) < 1000 for inches in (x, y)):
         raise ValueError
@@ -176,7 +176,7 @@ def _point(value: object) -> Point:
 
 
 def _path(value: object) -> tuple[Point, ...]:
-    return tuple(map(_point, _items(value)))
+    return tuple(map(read_point, _items(value)))
 
 
 _READERS: dict[str, Callable[[Any], Any]] = {
@@ -184,7 +184,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "weapon": Slot,
     "equipment": Equipment,
     "using": lambda value: tuple(map(Equipment, _items(value))),
-    "to": _point,
+    "to": read_point,
     "path": _path,
     "onward": _path,
     "reroll": _flag,

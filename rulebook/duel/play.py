@@ -1,13 +1,13 @@
 """Whole duels, with nobody at the controls."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from rulebook.dice import Dice, SeededDice
 from rulebook.duel.arena import ArenaMap
 from rulebook.duel.autopilot import choose_order, wants_to_eject
 from rulebook.duel.engine import give, start_duel
-from rulebook.duel.mech import Entrant
+from rulebook.duel.mech import Entrant, Mech
 from rulebook.duel.orders import Eject, Order
 from rulebook.duel.record import match_record
 from rulebook.duel.settings import DuelRules
@@ -32,10 +32,15 @@ def play_out(duel: Duel, dice: Dice, pilots: Mapping[int, Pilot] | None = None) 
 
 
 def next_order(duel: Duel, dice: Dice, pilots: Mapping[int, Pilot]) -> Order:
-    # Like wrecks, those who were hit leave before the mech that is acting.
     seat = duel.waiting_for[0]
-    leaving = [mech.seat for mech in duel.in_play if wants_to_eject(duel, mech)]
-    if leaving:
-        rank = duel.initiative.index
-        return Eject(min(leaving, key=lambda s: (s == duel.initiative[duel.acted - 1], -rank(s))))
-    return pilots.get(seat, choose_order)(duel, seat, dice)
+    return next_ejection(duel, duel.in_play) or pilots.get(seat, choose_order)(duel, seat, dice)
+
+
+def next_ejection(duel: Duel, mechs: Iterable[Mech]) -> Eject | None:
+    """Of these, the first whose standing orders say to go."""
+    leaving = [mech.seat for mech in mechs if wants_to_eject(duel, mech)]
+    if not leaving:
+        return None
+    # Like wrecks, those who were hit leave before the mech that is acting.
+    rank = duel.initiative.index
+    return Eject(min(leaving, key=lambda s: (s == duel.initiative[duel.acted - 1], -rank(s))))

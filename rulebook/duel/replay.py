@@ -1,8 +1,8 @@
 """A duel as frames to draw, made from its stored events alone so that it outlives the rules."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import asdict
-from typing import Any
+from typing import Any, NamedTuple
 
 from rulebook.duel.arena import BASE_RADIUS, TABLE_SIZE
 from rulebook.duel.commentary import Event, Line, told
@@ -24,7 +24,18 @@ _STATED = {
 _FRESH = {"heat": 0, "prone": False, "shut_down": False, "how": None, "place": None}
 
 
+class Reel(NamedTuple):
+    frames: list[Data]
+    length: int  # counting the frames that were skipped
+    states: list[Data]  # of every mech, at the end
+
+
 def replay(record: Mapping[str, Any]) -> Data:
+    return staging(record) | {"frames": reel(record).frames}
+
+
+def staging(record: Mapping[str, Any]) -> Data:
+    """What is drawn once, before any frame."""
     return {
         "table": {
             "size": TABLE_SIZE,
@@ -32,7 +43,6 @@ def replay(record: Mapping[str, Any]) -> Data:
             "terrain": record["map"]["terrain"],
         },
         "mechs": [_mech(seat, entrant) for seat, entrant in enumerate(record["entrants"], 1)],
-        "frames": list(_frames(record)),
     }
 
 
@@ -50,16 +60,18 @@ def _mech(seat: int, entrant: Mapping[str, Any]) -> Data:
     }
 
 
-def _frames(record: Mapping[str, Any]) -> Iterator[Data]:
+def reel(record: Mapping[str, Any], since: int = 0, live: bool = False) -> Reel:
     """A frame for each line of commentary. Each holds only the mechs that it changes."""
+    figures = [entrant["blueprint"]["figures"] for entrant in record["entrants"]]
     states = {
         event["seat"]: _FRESH | _changes(event)
         for event in record["events"]
         if event["type"] == "start"
     }
     drawn: dict[int, Data] = {}
-    active = None
-    for event, lines in told(record):
+    frames: list[Data] = []
+    active, length = None, 0
+    for event, lines in told(record, live):
         if event["type"] == "activation":
             active = event["seat"]
         elif event["type"] in ("picks_closed", "initiative", "end"):
@@ -70,18 +82,20 @@ def _frames(record: Mapping[str, Any]) -> Iterator[Data]:
         for number, line in enumerate(lines, 1):
             last = number == len(lines)  # Until then, a re-roll may still undo the result.
             now = states if last else before
-            yield {
-                "turn": event["turn"],
-                "active": active,
-                "line": asdict(line) | {"dice": list(line.dice)},
-                "states": [
-                    _state(seat, now[seat], record["entrants"][seat - 1]["blueprint"]["figures"])
-                    for seat in sorted(now)
-                    if now[seat] != drawn.get(seat)
-                ],
-                "effects": _effects(event, line, last),
-            }
-            drawn = dict(now)
+            if length >= since:
+                changed = [seat for seat in sorted(now) if now[seat] != drawn.get(seat)]
+                frames.append(
+                    {
+                        "turn": event["turn"],
+                        "active": active,
+                        "line": asdict(line) | {"dice": list(line.dice)},
+                        "states": [_state(seat, now[seat], figures[seat - 1]) for seat in changed],
+                        "effects": _effects(event, line, last),
+                    }
+                )
+            drawn, length = dict(now), length + 1
+    ending = [_state(seat, states[seat], figures[seat - 1]) for seat in sorted(states)]
+    return Reel(frames, length, ending)
 
 
 def _changes(event: Event) -> Data:

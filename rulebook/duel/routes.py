@@ -105,7 +105,7 @@ def _turning_points(ground: Ground) -> list[Point]:
     points: list[Point] = []
     for layer, gaps in ((ground.blocking, (_WIDE, _TIGHT)), (ground.deep, (_TIGHT,))):
         for outline in layer.pieces:
-            for corner, outward in _outward_corners(outline):
+            for corner, outward in outward_corners(outline):
                 for gap in gaps:
                     point = snap(ahead(corner, outward, gap))
                     usable = on_table(point) and not ground.blocking.holds(point)
@@ -116,7 +116,7 @@ def _turning_points(ground: Ground) -> list[Point]:
     return points[:: 1 + len(points) // MOST_TURNING_POINTS]
 
 
-def _outward_corners(outline: Outline) -> list[tuple[Point, int]]:
+def outward_corners(outline: Outline) -> list[tuple[Point, int]]:
     found, corners = [], outline.corners
     for index, corner in enumerate(corners):
         arriving = heading(corners[index - 1], corner)

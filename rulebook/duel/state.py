@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from typing import Any, Self
 
-from rulebook.dice import Dice, SeededDice
+from rulebook.dice import Dice, SeededDice, TableDice
 from rulebook.duel.arena import CENTRE, ArenaMap
 from rulebook.duel.chart import Action
 from rulebook.duel.ground import ground_of
@@ -117,6 +117,17 @@ class Duel:
     def note(self, kind: str, /, **facts: Any) -> None:
         if self.recording:
             self.events.append({"turn": self.turn, "type": kind, **facts})
+
+    def what_if(self) -> Self:
+        """A copy to try things on. It has no dice, no secrets and no history."""
+        twin = copy(self)
+        twin.stream, twin.dice, twin.picks = SeededDice(""), TableDice(()), {}
+        twin.recording, twin.orders, twin.events = False, [], []
+        twin.mechs = [mech.copy() for mech in self.mechs]
+        twin.in_play = [mech for mech in twin.mechs if not mech.exit]
+        twin.activation = deepcopy(self.activation)
+        twin.to_deploy, twin.gone = list(self.to_deploy), list(self.gone)
+        return twin
 
     def set_up_data(self) -> dict[str, Any]:
         """What the duel started from."""

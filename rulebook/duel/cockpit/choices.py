@@ -1,0 +1,149 @@
+"""The action chart as the active pilot sees it: each action's choices, or why it has none."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from rulebook.dials import Equipment
+from rulebook.duel.actions import heat_change
+from rulebook.duel.attacks import attack_kind, reroll_for
+from rulebook.duel.chart import ATTACKS, RUSHES, SHOTS, Action
+from rulebook.duel.cockpit.figures import chances_data, faults_data
+from rulebook.duel.cockpit.plotting import run_ups, too_far
+from rulebook.duel.cockpit.travel import Travel
+from rulebook.duel.cockpit.wording import about, group_of, needs
+from rulebook.duel.equipment import EQUIPMENT_EFFECTS, OPTIONAL_EQUIPMENT
+from rulebook.duel.legality import action_cost, action_faults, allowance, clear
+from rulebook.duel.mech import SLOTS, Mech
+from rulebook.duel.odds import chances
+from rulebook.duel.orders import Act, order_to_data
+from rulebook.duel.replay import Data
+from rulebook.duel.state import Duel
+from rulebook.errors import Fault, RuleBroken
+from rulebook.skills import Skill
+from rulebook.words import series
+
+
+def action_data(duel: Duel, mech: Mech, action: Action) -> Data:
+    now = duel.activation_of(mech)
+    faults = list(action_faults(duel, mech, now, action))
+    acts: list[Act] = []
+    barred: dict[int, list[Fault]] = {}
+    if not faults and "target" in needs(action):
+        acts, barred = _attacks(duel, mech, action)
+        faults = [] if acts else [fault for found in barred.values() for fault in found]
+    elif not faults:
+        acts = [Act(mech.seat, action)]
+    return {
+        "action": action.value,
+        "label": action.label,
+        "group": group_of(action),
+        "about": about(action, duel.rules.chart[action]),
+        "cost": action_cost(duel, mech, action, now.used_repair),
+        "heat": heat_change(duel, mech, action),
+        "allowance": allowance(duel, mech, action),
+        "needs": needs(action),
+        "legal": bool(acts),
+        "faults": faults_data(faults),
+        "choices": [_choice(duel, mech, act) for act in acts],
+        "barred": [{"target": seat, "faults": faults_data(why)} for seat, why in barred.items()],
+        "toggles": [toggle for toggle in _toggles(duel, mech, acts) if toggle["choices"]],
+    }
+
+
+def _attacks(duel: Duel, mech: Mech, action: Action) -> tuple[list[Act], dict[int, list[Fault]]]:
+    """The legal attacks, and for each enemy that has none, the reasons."""
+    jump = action is Action.DEATH_FROM_ABOVE
+    travel = Travel(duel, mech, allowance(duel, mech, action), jump) if action in RUSHES else None
+    acts, barred = [], {}
+    for target in duel.enemies(mech):
+        if travel:
+            found = _rushes(mech, target, action, travel)
+            faults = [Fault("too_far", too_far(mech, target, travel))]
+        elif action in SHOTS:
+            found = legal_shots(duel, mech, target, action)
+            faults = faults_of(duel, Act(mech.seat, action, target.seat))
+        else:
+            blow = Act(mech.seat, action, target.seat)
+            faults = faults_of(duel, blow)
+            found = [] if faults else [blow]
+        acts += found
+        if not found:
+            barred[target.seat] = faults
+    return acts, barred
+
+
+def faults_of(duel: Duel, act: Act) -> list[Fault]:
+    try:
+        clear(duel, act)
+    except RuleBroken as refusal:
+        return list(refusal.faults)
+    return []
+
+
+def legal_shots(duel: Duel, mech: Mech, target: Mech, action: Action) -> list[Act]:
+    """One for each gun that bears, with Streak Missiles where nothing else gets through."""
+    shots = []
+    for slot in SLOTS:
+        plain = Act(mech.seat, action, target.seat, slot)
+        ways = plain, replace(plain, using=(Equipment.STREAK_MISSILES,))
+        shots += [act for act in ways if not faults_of(duel, act)][:1]
+    return shots
+
+
+def _rushes(mech: Mech, target: Mech, action: Action, travel: Travel) -> list[Act]:
+    """By the shortest way, and from behind if that is another."""
+    ways = run_ups(travel, target)
+    behind = [way for way in ways if target.has_back_to(way.at)]
+    paths = dict.fromkeys(way.path for way in ways[:1] + behind[:1])
+    return [Act(mech.seat, action, target.seat, path=path) for path in paths]
+
+
+def _choice(duel: Duel, mech: Mech, act: Act) -> Data:
+    odds = chances(duel, act)
+    label = series(duel.mech(one.target).name for one in odds) or act.action.label
+    if act.weapon:
+        label += f": {act.weapon} {attack_kind(mech, act.action, act.weapon)}"
+    if act.using:
+        label += f", with {series(act.using)}"
+    if act.path and act.target and duel.mech(act.target).has_back_to(act.path[-1]):
+        label += ", from behind"
+    return {
+        "target": act.target,
+        "weapon": act.weapon and act.weapon.value,
+        "label": label,
+        "order": order_to_data(act),
+        "needed": min((one.needed for one in odds), default=None),
+        "chances": [chances_data(duel, one) for one in odds],
+    }
+
+
+def _toggles(duel: Duel, mech: Mech, acts: Sequence[Act]) -> Iterator[Data]:
+    def toggle(key: str, value: object, label: str, text: str, suits: list[bool]) -> Data:
+        choices = [index for index, suited in enumerate(suits) if suited]
+        return {"key": key, "value": value, "label": label, "about": text, "choices": choices}
+
+    for item in OPTIONAL_EQUIPMENT:
+        if item in mech.equipment:
+            suits = [_can_add(duel, mech, act, item) for act in acts]
+            yield toggle("using", item.value, item.value, EQUIPMENT_EFFECTS[item], suits)
+    text = "Spends a re-roll, but only if the roll fails."
+    yield toggle("reroll", True, "Re-roll", text, [_can_reroll(mech, act) for act in acts])
+    suits = [act.action in ATTACKS and mech.uses_left(Skill.BLAZE) > 0 for act in acts]
+    yield toggle("blaze", True, Skill.BLAZE.label, Skill.BLAZE.effect, suits)
+
+
+def _can_add(duel: Duel, mech: Mech, act: Act, item: Equipment) -> bool:
+    if item is Equipment.JUMP_JETS:
+        if act.action is not Action.MOVE:  # Death from Above jumps unasked
+            return False
+        act = replace(act, path=(mech.at,))
+    return item not in act.using and not faults_of(duel, replace(act, using=(*act.using, item)))
+
+
+def _can_reroll(mech: Mech, act: Act) -> bool:
+    if act.action not in ATTACKS:
+        return act.action is Action.BREAK_AWAY and mech.uses_left(Skill.REROLL) > 0
+    if reroll_for(mech, attack_kind(mech, act.action, act.weapon or mech.close_slot)):
+        return True
+    armed = act.action not in SHOTS and Equipment.HAND_TO_HAND_WEAPON in mech.equipment
+    return armed and mech.uses_left(Skill.REROLL_H2H) > 0

@@ -1,0 +1,45 @@
+"""Where a move can end, as outlines to draw."""
+
+from collections.abc import Sequence
+
+from rulebook.duel.chart import Action
+from rulebook.duel.cockpit.contour import rings_of
+from rulebook.duel.cockpit.figures import faults_data
+from rulebook.duel.cockpit.plotting import deployment, onward_travel, read_draft, travel_for
+from rulebook.duel.cockpit.travel import Travel
+from rulebook.duel.orders import Deploy
+from rulebook.duel.replay import Data
+from rulebook.duel.state import Duel
+from rulebook.errors import RuleBroken
+
+
+def reach(
+    duel: Duel, seat: int, action: str, using: Sequence[str] = (), target: int | None = None
+) -> Data:
+    """`action` is a move, a rush or "deploy". A Bull Rush with a target shows what lies beyond it.
+
+    The rings bound the places for the mech's centre, by the even-odd rule.
+    """
+    try:
+        travel = _travel(duel, seat, action, using, target)
+    except RuleBroken as refusal:
+        nowhere = {"from": None, "allowance": 0, "jump": False, "rings": []}
+        return {"action": action, **nowhere, "faults": faults_data(refusal.faults)}
+    rings = rings_of(travel.reaches, travel.start, travel.allowance)
+    return {
+        "action": action,
+        "from": list(travel.start),
+        "allowance": round(travel.allowance, 2),
+        "jump": travel.jump,
+        "rings": [[list(corner) for corner in ring] for ring in rings],
+        "faults": [],
+    }
+
+
+def _travel(duel: Duel, seat: int, action: str, using: Sequence[str], target: int | None) -> Travel:
+    if action == "deploy":
+        return deployment(duel, Deploy(seat))
+    act = read_draft(seat, {"action": action, "using": using, "target": target}).act
+    if act.action is Action.BULL_RUSH and target is not None:
+        return onward_travel(duel, act)
+    return travel_for(duel, act)

@@ -17,7 +17,7 @@ class Keeper:
     """The key is stored, so it never changes. Every hook runs under the league's lock.
 
     `check` comes before any change, and raises if there may be none. `before_undo` reverses what
-    a step did outside the log, or raises. `after_change` follows each step and each undo.
+    a step did outside the log, or raises. `after_change` follows the opening, a step and an undo.
     """
 
     key: str

@@ -32,6 +32,7 @@ def open_log(*, actor: User, occasion: Occasion, keeper: Keeper, state: State) -
     fields = {"keeper": keeper.key, "opening": state, "state": state, "public": public}
     log, _ = StepLog.objects.get_or_create(occasion=occasion, league=league, defaults=fields)
     check_open(log)
+    keeper.after_change(log)
     return log
 
 

@@ -11,6 +11,7 @@ from django.db.models import Count, F, Q, Sum
 from league.models import League, Pilot
 from league.nights import night_on
 from league.standings import Standing, pilot_standings
+from matches.assistant.initiative import Initiative, initiative_at
 from matches.models import Match, Result, Seat
 from matches.night.queue import Waiting, the_queue
 from matches.results import listed
@@ -38,6 +39,7 @@ class News:
 @dataclass
 class Board:
     tables: list[Match]
+    initiative: dict[int, Initiative]
     called: list[Match]
     queue: list[Waiting]
     news: list[News]
@@ -46,9 +48,11 @@ class Board:
 
 
 def board_version(league: League) -> str:
-    """Two queries. Whatever changes the board is logged, or raises a match's version."""
+    """Two queries. Whatever changes the board is logged, or raises a version or a pulse."""
     figures = (
-        Match.objects.filter(league=league).aggregate(Count("pk"), Sum("version")),
+        Match.objects.filter(league=league).aggregate(
+            Count("pk"), Sum("version"), Sum("occasion__step_log__pulse")
+        ),
         league.log.values_list("pk", flat=True).first(),
         league.tonight(),
     )
@@ -61,6 +65,7 @@ def the_board(league: League) -> Board:
     on_show = [match for match in live if match.table or match.status == Match.Status.RUNNING]
     return Board(
         tables=on_show,
+        initiative=initiative_at(on_show),
         called=[match for match in live if match not in on_show],
         queue=[] if closed else [each for each in the_queue(league) if not each.faults],
         news=sorted(_news(league), key=lambda n: (n.at, -(n.seat.place or 0)))[::-1][:MOST_NEWS],

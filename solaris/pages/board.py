@@ -24,12 +24,13 @@ class WallBoard(PublicLeaguePage):
         board = the_board(self.league)
         called = board.called[:2]
         queue = board.queue[: 2 * (LINES_UP_NEXT - LINES_A_CALL * len(called))]
-        starts = range(0, len(board.tables), TABLES_AT_ONCE)
+        tables = [(match, board.initiative.get(match.pk)) for match in board.tables]
+        starts = range(0, len(tables), TABLES_AT_ONCE)
         shown = {
             "league": self.league,
             "version": version,
             "board": board,
-            "screens": [board.tables[start : start + TABLES_AT_ONCE] for start in starts],
+            "screens": [tables[start : start + TABLES_AT_ONCE] for start in starts],
             "called": called,
             "queue": queue,
             "more": len(board.queue[len(queue) :])

@@ -97,8 +97,8 @@ def mount(settings, folder):
 
 urlpatterns = [
     path("skirmish/<int:pk>/", Skirmish.as_view()),
-    path("skirmish/<int:pk>/steps/", routes.Steps.as_view()),
-    path("skirmish/<int:pk>/initiative/", routes.InitiativeRoute.as_view()),
-    path("skirmish/<int:pk>/picks/", routes.Picks.as_view()),
+    path("api/v1/skirmish/<int:pk>/steps/", routes.Steps.as_view()),
+    path("api/v1/skirmish/<int:pk>/initiative/", routes.InitiativeRoute.as_view()),
+    path("api/v1/skirmish/<int:pk>/picks/", routes.Picks.as_view()),
     *urls.urlpatterns,
 ]

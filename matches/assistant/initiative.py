@@ -21,7 +21,7 @@ from matches.models import Match, Seat
 from rulebook.errors import Overtaken, RuleBroken
 from rulebook.initiative import roll_initiative
 from rulebook.steps import Line, State, Summary, Tray
-from rulebook.words import count, series
+from rulebook.words import series
 
 JOB = "table_initiative"
 KIND = "initiative"
@@ -238,9 +238,9 @@ def _roll(log: StepLog, now: Initiative, actor: User | None) -> Step:
 
         # Each seat has its own strand, so a pick changed after an undo moves nobody else's dice.
         def pool(seat: int, dice: int) -> Sequence[int]:
-            name, most = places[seat].seat, count(places[seat].pool, "die", "dice")
+            name = places[seat].seat
             faces = tray.throw(f"{name}'s initiative", dice, strand=f"pool {seat}")
-            lines.append(Line(f"{name} rolls {sum(faces)} on {dice} of {most}.", faces))
+            lines.append(Line(f"{name} rolls {sum(faces)}.", faces))
             return faces
 
         def each(seats: Sequence[int]) -> Sequence[int]:

@@ -14,12 +14,12 @@ from tests.store import fresh
 
 @pytest.fixture
 def match(store):
-    return store.start(store.pilots("Ghost", "Viper"))
+    return store.start(store.pilots("Ghost", "Viper", "Rook"))
 
 
 @pytest.fixture
 def log(store, match):
-    return open_skirmish(store, match, 3, 2)
+    return open_skirmish(store, match, 3, 2, 2)
 
 
 @pytest.fixture
@@ -112,7 +112,7 @@ def test_who_may_step_and_how_far_a_log_goes(store, rival, match, log, take, mon
         undo_step(actor=store.alice, log=log, seen=None)
     with refused("not_a_member"):
         take(actor=rival.judge)
-    assert open_skirmish(store, match, 1, 1).state == log.state
+    assert open_skirmish(store, match, 1, 1, 1).state == log.state
 
     with refused("step_too_long"):
         take(play=lambda state, tray: (state, [Line("More.")] * 401))
@@ -132,7 +132,7 @@ def test_a_keeper_may_hook_or_forbid_an_undo(store, match):
     steps.register(strict)
     table = {
         "actor": store.judge,
-        "log": open_skirmish(store, match, 2, 2, keeper=strict),
+        "log": open_skirmish(store, match, 2, 2, 2, keeper=strict),
         "seen": None,
     }
     take_step(kind="shot", play=shoot, **table)

@@ -12,6 +12,7 @@ from league.steps import take_step, undo_step
 from matches.assistant import initiative
 from matches.assistant.initiative import close_picks, initiative_of, roll_now, set_order
 from tests import skirmish
+from tests.api_client import Api
 from tests.refusals import refused
 from tests.solaris.pages.visitor import Visitor, words
 from tests.store import fresh
@@ -104,6 +105,7 @@ def test_a_pilot_who_goes_out_is_not_waited_for(store, table):
     for seat in (1, 3):
         table.pick(store.judge, seat, 2)
     store.out(table.match, table.pilots[1])
+    initiative.field_changed(table.match)
     with refused("not_in_play"):
         table.pick(store.bob, 2, 1)
     assert work() == 1
@@ -111,46 +113,44 @@ def test_a_pilot_who_goes_out_is_not_waited_for(store, table):
 
 
 def test_only_its_own_player_can_tell_one_pick_from_another(store, table):
-    alice = Visitor(store.alice)
-    onlookers = [Visitor(user) for user in (store.judge, store.organizer, store.bob)]
+    alice, organizer, route = Visitor(store.alice), Visitor(store.organizer), table.page[1:]
+    phones = [Visitor(store.judge), Visitor(store.bob)]
+    programs = [Api(store.judge), Api(store.bob)]
 
     def shown_after(dice):
         assert f"you roll {dice} dice" in alice.does(table.page, "pick", seat=1, dice=dice, turn=1)
-        shown = [
-            each.get(table.page + more).text
-            for each in onlookers
-            for more in ("", "steps/", "initiative/")
-        ]
-        shown += [Visitor().get(BOARD).text, onlookers[1].get("/leagues/store/log/").text]
-        assert "Ghost" in shown[0] and "Ghost" in shown[2]
-        assert table.log.secret not in "".join(shown)
+        shown = [phone.get(table.page).text for phone in phones]
+        shown += [str(api.get(f"{route}initiative/")) for api in programs]
+        shown += [Visitor().get(BOARD).text, organizer.get("/leagues/store/log/").text]
+        assert all("Ghost" in text and table.log.secret not in text for text in shown)
         changing = r'(?:name="(?:key|csrfmiddlewaretoken)" value="|\?seen=|data-version=")[^"]*'
         return [re.sub(changing, "", text) for text in shown]
 
     assert shown_after(2) == shown_after(3)
-    assert alice.get(f"{table.page}initiative/").json()["places"][0]["own_pick"] == 3
+    assert programs[0].rows(f"{route}steps/") == []
+    own = Api(store.alice)
+    assert own.get(f"{route}initiative/")["places"][0]["own_pick"] == 3
     for dice in (2, 4):
-        alice.client.post(
-            f"{table.page}picks/",
-            {"seat": 1, "dice": dice},
-            "application/json",
-            headers={"Idempotency-Key": str(dice)},
-        )
-    by_page, again, by_api, again_by_api = Receipt.objects.order_by("pk").values_list(
-        "reply", flat=True
-    )
-    assert (by_page, by_api) == (again, again_by_api)
+        own.send("POST", f"{route}picks/", {"seat": 1, "dice": dice}, key=str(dice))
+    page, again, api, api_again = Receipt.objects.order_by("pk").values_list("reply", flat=True)
+    assert (page, api) == (again, api_again)
+
+    roll_now(**table.judge, turn=1)
+    (step,) = programs[1].rows(f"{route}steps/")
+    assert (step["taken_by"], len(step["throws"][0]["faces"])) == ("A judge", 4)
 
 
 def test_the_page_keeps_typed_dice_and_strikes_out_what_is_undone(store, table):
     judge = Visitor(store.judge)
     short = judge.send(table.page, "shoot", dice="6 5", seen=0)
-    assert "Next, roll 1d8 for damage" in words(short) and 'value="6 5"' in short.text
+    assert "Next, roll 1d8 for damage" in words(short)
+    assert 'value="6 5"' in short.text
     assert "It does 8. 8 1 · Judge Realname" in judge.does(table.page, "shoot", dice="658", seen=0)
     assert judge.send(table.page, "undo", seen=0).status_code == 409
     assert "<s>A shot of 11.</s>" in judge.send(table.page, "undo", seen=1).text
     read = Visitor(store.bob).reads(table.page)
-    assert "A judge undid this" in read and "Realname" not in read
+    assert "A judge undid this" in read
+    assert "Realname" not in read
 
 
 def test_the_board_follows_every_table_in_the_same_queries(store, table):
@@ -163,11 +163,11 @@ def test_the_board_follows_every_table_in_the_same_queries(store, table):
 
     seen, queries = look()
     table.pick(store.alice, 1, 2)
-    assert "Turn 1 · Pick your dice: 2 to go ✓ Ghost ? Viper ? Rook ✓ Anvil" in tv.reads(
+    assert "Turn 1 · Pick your dice: 2 to go ✓ Ghost? Viper? Rook✓ Anvil" in tv.reads(
         BOARD, seen=seen
     )
     set_order(**table.judge, order=[3, 1, 4, 2], turn=1)
     take_step(**table.judge, kind="pass", play=skirmish.pass_on, seen=None)
-    assert "1 Rook 2 ▸ Ghost 3 Anvil 4 Viper" in tv.reads(BOARD)
-    skirmish.open_skirmish(store, store.start(store.pilots("Moth", "Wasp")), 2, 2)
+    assert "1 Rook2 ▸ Ghost3 Anvil4 Viper" in tv.reads(BOARD)
+    skirmish.open_skirmish(store, store.start(store.pilots("Moth", "Wasp", "Gnat")), 2, 2, 2)
     assert look()[1] == queries

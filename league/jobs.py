@@ -28,6 +28,8 @@ MOST_RESENT_AT_ONCE = 200
 
 logger = logging.getLogger(__name__)
 _handlers: dict[str, Handler] = {}
+_watchers: list[Callable[[], None]] = []
+_on_failure: dict[str, Callable[[int], None]] = {}
 
 
 class Setback(Exception):
@@ -41,9 +43,19 @@ class Setback(Exception):
         self.wait, self.final = wait, final
 
 
-def register(kind: str, handler: Handler) -> None:
-    """A handler does the slow work, writing nothing, and returns the function that writes."""
+def register(kind: str, handler: Handler, on_failure: Callable[[int], None] | None = None) -> None:
+    """A handler does the slow work, writing nothing, and returns the function that writes.
+
+    `on_failure` is given the subject of a job that has been given up.
+    """
     _handlers[kind] = handler
+    if on_failure:
+        _on_failure[kind] = on_failure
+
+
+def watch(watcher: Callable[[], None]) -> None:
+    """Have every sweep call `watcher`, for work that falls due with time."""
+    _watchers.append(watcher)
 
 
 def enqueue(kind: str, subject_id: int) -> Job:
@@ -54,6 +66,15 @@ def enqueue(kind: str, subject_id: int) -> Job:
     if created:
         transaction.on_commit(partial(_send, job.pk))
     return job
+
+
+def enqueue_again(kind: str, subject_id: int) -> Job:
+    """For a subject whose work comes in pieces, of which only one is ever under way.
+
+    An unfinished job is left alone, so its effect must look for work that came meanwhile.
+    """
+    Job.objects.filter(kind=kind, subject_id=subject_id, state=Job.State.DONE).delete()
+    return enqueue(kind, subject_id)
 
 
 def run(job_id: int) -> None:
@@ -71,7 +92,7 @@ def run(job_id: int) -> None:
     except Setback as setback:
         logger.warning("Attempt %d at %s failed: %s", job.attempts, job, setback)
         if setback.final:
-            _still_held(job).update(state=Job.State.FAILED, error=str(setback))
+            _fail(_still_held(job), str(setback))
         else:
             _give_up_lease(_still_held(job), str(setback), setback.wait or FIRST_SETBACK * doubling)
     except Exception as error:
@@ -101,6 +122,8 @@ def sweep() -> None:
         if not _send(job_id):
             break
         overdue.filter(pk=job_id).update(due_at=timezone.now() + RESEND_AFTER)
+    for watcher in _watchers:
+        watcher()
 
 
 def recover() -> None:
@@ -130,8 +153,15 @@ def _still_held(job: Job) -> QuerySet[Job]:
 
 
 def _give_up_lease(running: QuerySet[Job], error: str, wait: timedelta = timedelta()) -> None:
-    running.filter(attempts__gte=MOST_ATTEMPTS).update(state=Job.State.FAILED, error=error)
+    _fail(running.filter(attempts__gte=MOST_ATTEMPTS), error)
     running.update(state=Job.State.WAITING, error=error, due_at=timezone.now() + wait)
+
+
+def _fail(running: QuerySet[Job], error: str) -> None:
+    for job in list(running):
+        failed = running.filter(pk=job.pk).update(state=Job.State.FAILED, error=error)
+        if failed and job.kind in _on_failure:
+            _on_failure[job.kind](job.subject_id)
 
 
 def _send(job_id: int) -> bool:

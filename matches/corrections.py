@@ -18,6 +18,7 @@ from league.postmatch.phase import latest_appearance
 from league.rolls import Cup
 from matches.events.table import matches_of
 from matches.models import Match, QueueSpot, Result, Seat
+from matches.online.bouts import call_off_match_bout
 from matches.reports import Report, read_report
 from matches.revisions import check_current, revisions
 from matches.settlement import settle
@@ -97,6 +98,7 @@ def void_match(
         raise Overtaken("match_void", f"{match} is void already.")
     with _watching(match, preview) as effects:
         _settle_credits(match, actor, counts=False)
+        call_off_match_bout(match)
         _revise(match, [], Result.Kind.VOID, actor=actor, cup=Cup(), reason=reason)
     return effects
 

@@ -1,6 +1,6 @@
 """Auto matches: a worker plays the duel under autopilot, then settles it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -16,7 +16,7 @@ from matches.brought import Brought
 from matches.models import DuelRecord, Match
 from matches.settlement import settle
 from rulebook.campaign.payout import Outcome
-from rulebook.duel import ArenaMap, DuelRules, play_duel
+from rulebook.duel import ArenaMap, DuelRules, Entrant, play_duel
 from rulebook.errors import Overtaken
 from rulebook.exits import Exit
 
@@ -27,10 +27,14 @@ PLAYED = Deed("played", "played {match}, won by {pilot}")
 def play(match_id: int) -> Callable[[], None]:
     """Play from the frozen terms, holding no lock. What is returned runs with the job's "done"."""
     match = Match.objects.get(pk=match_id)
+    return partial(_settle, match, play_duel(*duel_terms(match), match.seed))
+
+
+def duel_terms(match: Match) -> tuple[list[Entrant], ArenaMap, DuelRules]:
+    """What the start froze."""
     entrants = [Brought.from_data(seat.brought).entrant for seat in match.seats.order_by("number")]
     rules = DuelRules.from_settings(match.terms["settings"])
-    record = play_duel(entrants, ArenaMap.from_data(match.terms["map"]), rules, match.seed)
-    return partial(_settle, match, record)
+    return entrants, ArenaMap.from_data(match.terms["map"]), rules
 
 
 def job_of(match: Match) -> Job | None:
@@ -57,9 +61,16 @@ def _settle(match: Match, record: dict[str, Any]) -> None:
     if match.status != Match.Status.RUNNING:
         return  # Called off while the worker played.
     DuelRecord.objects.create(match=match, record=record)
-    outcomes = [
+    settle_placings(match, record["placings"])
+
+
+def settle_placings(match: Match, placings: Sequence[Mapping[str, Any]]) -> None:
+    """Pay those of a duel's placings that are new. A judge may have corrected the earlier ones."""
+    outcomes = match.outcomes()
+    outcomes += [
         Outcome(row["seat"], Exit(row["how"]), row["damage"], row["by"], row["before_first_blood"])
-        for row in reversed(record["placings"])
+        for row in placings[::-1][len(outcomes) :]
     ]
     settle(match, outcomes, actor=None, cup=Cup())
-    PLAYED.log(match.league, None, match=match, pilot=match.seats.get(place=1))
+    if match.status == Match.Status.FINISHED:
+        PLAYED.log(match.league, None, match=match, pilot=match.seats.get(place=1))

@@ -11,6 +11,7 @@ from league.nights import mark_here
 from matches.brought import Brought
 from matches.gate import Gate
 from matches.models import Match, QueueSpot, Seat
+from matches.starting import begin_if_gathered
 from rulebook.errors import Overtaken, RuleBroken, refuse
 
 SEATED = Deed("seated", "seated {pilot} in {match}")
@@ -45,13 +46,13 @@ def enter_match(
     match.save_change()
     SEATED.log(match.league, actor, pilot=pilot, match=match)
     QueueSpot.objects.filter(pilot=pilot).delete()
-    mark_here(pilot.player)
-    return match.seats.create(
+    seat = match.seats.create(
         player=pilot.player,
         appearance=appearance,
         design=ride.design if isinstance(ride, Mech) else ride,
         brought=Brought.by_pilot(pilot, ride).to_data(),
     )
+    return _welcome(seat, actor)
 
 
 @transaction.atomic
@@ -70,13 +71,23 @@ def enter_build(*, actor: User, match: Match, build: Build) -> Seat:
     refuse(Gate(match).build_faults(build))
     match.save_change()
     SEATED.log(match.league, actor, pilot=build, match=match)
-    mark_here(build.player)
-    return match.seats.create(
+    seat = match.seats.create(
         player=build.player,
         build=build,
         design=build.design,
         brought=Brought.by_build(build).to_data(),
     )
+    return _welcome(seat, actor)
+
+
+def _welcome(seat: Seat, actor: User) -> Seat:
+    """Sitting down shows that a player is in the store, unless the match is online."""
+    if seat.match.mode == Match.Mode.ONLINE:
+        begin_if_gathered(seat.match, actor)
+        seat.refresh_from_db()
+    else:
+        mark_here(seat.player)
+    return seat
 
 
 @transaction.atomic

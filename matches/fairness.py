@@ -1,12 +1,20 @@
 """Dice that can be checked: a duel shows its seed's hash from the first, and the seed at last."""
 
 import hashlib
+import json
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
+from functools import partial
+from typing import Any, cast
 
-from matches.models import Match
+from django.core.cache import cache
+
+from matches.duels import duel_terms
+from matches.models import Bout, Match
+from matches.online.reading import bout_record
+from matches.seeds import seed_hash
 from rulebook.duel import verify_record
+from rulebook.duel.state import read_set_up
 from rulebook.errors import RuleBroken
 
 
@@ -26,26 +34,49 @@ class DiceProof:
     detail: str
 
 
-def seed_hash(seed: str) -> str:
-    return hashlib.sha256(seed.encode()).hexdigest()
-
-
 def dice_proof(match: Match, record: dict[str, Any] | None) -> DiceProof | None:
     """All that anyone may know of the seed. None at a real table, whose dice are rolled by hand."""
     if match.mode == Match.Mode.TABLE:
         return None
-    published = seed_hash(match.seed)
     if match.status not in (Match.Status.FINISHED, Match.Status.VOID):
-        detail = "Every die of the duel will come from a seed that stays secret until it ends."
-        return DiceProof(published, None, Verdict.SEALED, detail)
-    return DiceProof(published, match.seed, *_check(record, published))
+        return _sealed(match.seed_hash)
+    verdict, detail = _check(match.seed, match.seed_hash, record)
+    if record and verdict is Verdict.VERIFIED and (part := _departure(match, record)):
+        verdict, detail = (
+            Verdict.FAILED,
+            f"The record does not have the {part} that the match started with.",
+        )
+    return DiceProof(match.seed_hash, match.seed, verdict, detail)
 
 
-def _check(record: dict[str, Any] | None, published: str) -> tuple[Verdict, str]:
+def bout_proof(bout: Bout) -> DiceProof:
+    record = bout_record(bout) if bout.status == Bout.Status.FINISHED else None
+    if bout.match and (proof := dice_proof(bout.match, record)):
+        return proof
+    if bout.running:
+        return _sealed(bout.seed_hash)
+    seed = record["seed"] if record else bout.duel().stream.seed
+    return DiceProof(bout.seed_hash, seed, *_check(seed, bout.seed_hash, record))
+
+
+def _sealed(published: str) -> DiceProof:
+    detail = "Every die of the duel will come from a seed that stays secret until it ends."
+    return DiceProof(published, None, Verdict.SEALED, detail)
+
+
+def _check(seed: str, published: str, record: dict[str, Any] | None) -> tuple[Verdict, str]:
+    if seed_hash(seed) != published:
+        return Verdict.FAILED, "The seed does not fit the published hash."
     if record is None:
         return Verdict.UNPLAYED, "The match was stopped before a duel was recorded."
-    if seed_hash(str(record.get("seed"))) != published:
+    if record.get("seed") != seed:
         return Verdict.FAILED, "The record's seed does not fit the published hash."
+    # Keyed by content, so that a record which has been changed is replayed afresh.
+    key = f"verdict:{hashlib.sha256(json.dumps(record).encode()).hexdigest()}"
+    return cast(tuple[Verdict, str], cache.get_or_set(key, partial(_replay, record), timeout=None))
+
+
+def _replay(record: dict[str, Any]) -> tuple[Verdict, str]:
     try:
         verify_record(record)
     except RuleBroken as refusal:
@@ -55,3 +86,11 @@ def _check(record: dict[str, Any] | None, published: str) -> tuple[Verdict, str]
         return Verdict.FAILED, str(refusal)
     detail = "The seed fits the hash, and every die, move and placing follows from seed and orders."
     return Verdict.VERIFIED, detail
+
+
+def _departure(match: Match, record: dict[str, Any]) -> str | None:
+    """A record may be true to itself, and still be that of another fight."""
+    parts = zip(
+        ("entrants", "map", "settings"), duel_terms(match), read_set_up(record), strict=False
+    )
+    return next((name for name, frozen, played in parts if frozen != played), None)

@@ -9,6 +9,7 @@ from league.log import Deed
 from league.models import League
 from league.settings import ROUND_MINUTES
 from matches.models import Match
+from matches.online.clocks import change_turn_clock, clock_words
 from rulebook.errors import Overtaken, RuleBroken
 from rulebook.words import count
 
@@ -67,12 +68,23 @@ def choose_clock(league: League, minutes: int | None) -> int:
 
 @transaction.atomic
 def arrange_match(
-    *, actor: User, match: Match, table: int | None = None, clock_minutes: int | None = None
+    *,
+    actor: User,
+    match: Match,
+    table: int | None = None,
+    clock_minutes: int | None = None,
+    turn_minutes: int | None = None,
 ) -> None:
-    """Move a match or change its clock, which counts from the start. None leaves either be."""
+    """Move a match or change its clock, which counts from the start. None leaves each be.
+
+    An online match has only its turn clock, and a change counts from the next decision.
+    """
     league = match.league
     lock_as_staff(actor, league, match, to="move a match or set its clock")
-    if match.mode != Match.Mode.TABLE:
+    online = match.mode == Match.Mode.ONLINE
+    if turn_minutes is not None and not online:
+        raise RuleBroken("not_online", f"{match} is not played online, so it has no turn clock.")
+    if match.mode == Match.Mode.AUTO or (online and (table, clock_minutes) != (None, None)):
         raise RuleBroken("not_a_table_match", f"{match} is played by a worker, not at a table.")
     if match.status not in LIVE:
         raise Overtaken("match_over", f"{match} is over.")
@@ -83,4 +95,7 @@ def arrange_match(
         match.clock_minutes = choose_clock(league, clock_minutes)
         clock = count(clock_minutes, "minute") if clock_minutes else "no clock"
         CLOCK_SET.log(league, actor, match=match, clock=clock)
+    if turn_minutes is not None and turn_minutes != match.turn_minutes:
+        change_turn_clock(match, turn_minutes)
+        CLOCK_SET.log(league, actor, match=match, clock=f"{clock_words(turn_minutes)} a turn")
     match.save_change()

@@ -9,6 +9,8 @@ from django.shortcuts import get_object_or_404
 from accounts.models import User
 from league.access import membership
 from league.models import League, Player
+from matches.models import Bout
+from matches.online.access import Viewer, viewer_of
 from rulebook.errors import RuleBroken
 
 M = TypeVar("M", bound=Model)
@@ -24,6 +26,16 @@ def fetch(user: User, model: type[M], **lookup: Any) -> tuple[M, Player]:
     if member is None:
         raise Http404
     return found, member
+
+
+def fetch_bout(user: User, pk: int) -> tuple[Bout, Viewer]:
+    """A match's bout is for its league to see, and a practice for its owner alone."""
+    bouts = Bout.objects.select_related("match__league").defer("match__terms", "match__seed")
+    bout = get_object_or_404(bouts, pk=pk)
+    viewer = viewer_of(bout, user)
+    if viewer is None:
+        raise Http404
+    return bout, viewer
 
 
 def named(among: QuerySet[M], what: str, **lookup: Any) -> M:

@@ -3,12 +3,14 @@
 Everything goes through the real operations. The helpers return rows as the database has them.
 """
 
+from django.utils import timezone
+
 from accounts.models import User
 from arenas.models import Arena, MatchType
 from league import jobs
 from league.catalogue.editing import find_design, save_design
 from league.catalogue.notation import read_design
-from league.models import Method, Role
+from league.models import Job, Method, Role
 from league.players import join_league, set_role
 from league.postmatch.skills import record_results
 from league.settings import change_league
@@ -16,7 +18,10 @@ from league.sign_in import sign_in
 from matches.duels import job_of
 from matches.entries import enter_match
 from matches.lifecycle import announce_match, start_match
-from matches.models import Match
+from matches.models import Bout, Match
+from matches.online import bouts
+from matches.online.clocks import watch_clocks
+from matches.online.orders import send_order
 from matches.reports import Report, finish_match, record_elimination
 from rulebook.campaign.abilities import Ability
 from rulebook.exits import Exit
@@ -81,7 +86,7 @@ class Store:
     def pilots(self, *callsigns, **more):
         return [self.pilot(callsign, **more) for callsign in callsigns]
 
-    def announce(self, arena="ishiyama", card="standard", mode="table"):
+    def announce(self, arena="ishiyama", card="standard", mode="table", **more):
         """`card` is a match type's slug, or a one-shot event."""
         types = MatchType.objects.filter(league=self.league)
         return announce_match(
@@ -90,6 +95,7 @@ class Store:
             arena=Arena.objects.get(league=self.league, slug=arena),
             card=types.get(slug=card) if isinstance(card, str) else card,
             mode=Match.Mode(mode),
+            **more,
         )
 
     def enter(self, match, pilot):
@@ -133,3 +139,26 @@ class Store:
         """Do the worker's job here. Real workers are in the browser and fault tests."""
         jobs.run(job_of(match).pk)
         return fresh(match)
+
+    def online(self, pilots, *bill, **more):
+        """A started online match's bout, played up to the first decision that is a person's."""
+        return self.work_bout(self.start(pilots, *bill, mode="online", **more).bout)
+
+    @staticmethod
+    def work_bout(bout):
+        """Do the worker's jobs here, until the bout waits for a person or is over."""
+        waiting = Job.objects.filter(kind=bouts.JOB, subject_id=bout.pk, state=Job.State.WAITING)
+        while job := waiting.first():
+            assert not job.error, job.error
+            jobs.run(job.pk)
+        return fresh(bout)
+
+    def order(self, bout, user, order):
+        send_order(actor=user, bout=bout, order=order, version=fresh(bout).version)
+        return self.work_bout(bout)
+
+    def run_out(self, bout):
+        """Let the clock run out."""
+        Bout.objects.filter(pk=bout.pk).update(deadline=timezone.now())
+        watch_clocks()
+        return self.work_bout(bout)

@@ -65,6 +65,7 @@ def draw_round(
     mode: Match.Mode,
     size: int,
     number: int | None = None,
+    turn_minutes: int | None = None,
 ) -> list[Match]:
     """Seat everyone who is paid up and still in, in heats of at most `size`.
 
@@ -81,12 +82,21 @@ def draw_round(
     fields = draw_heats(list(builds), earlier, size, SeededDice(new_secret()))
     ROUND_DRAWN.log(event.league, actor, round=due, event=event)
     return [
-        _seat(actor, event, arena, mode, [builds[pk] for pk in field], heat=due) for field in fields
+        _seat(actor, event, arena, mode, [builds[pk] for pk in field], due, turn_minutes)
+        for field in fields
     ]
 
 
 @transaction.atomic
-def draw_final(*, actor: User, event: OneShot, arena: Arena, mode: Match.Mode, size: int) -> Match:
+def draw_final(
+    *,
+    actor: User,
+    event: OneShot,
+    arena: Arena,
+    mode: Match.Mode,
+    size: int,
+    turn_minutes: int | None = None,
+) -> Match:
     """Seat the top `size` of the table, passing over any who have dropped out."""
     _lock_for_draw(actor, event, to="draw a final")
     check_field(size, "A final")
@@ -103,7 +113,7 @@ def draw_final(*, actor: User, event: OneShot, arena: Arena, mode: Match.Mode, s
         )
     finalists = [seed.build for seed in seeds[:size]]
     FINAL_DRAWN.log(event.league, actor, event=event, finalists=series(finalists))
-    return _seat(actor, event, arena, mode, finalists, heat=None)
+    return _seat(actor, event, arena, mode, finalists, heat=None, turn_minutes=turn_minutes)
 
 
 def _lock_for_draw(actor: User, event: OneShot, *, to: str) -> None:
@@ -124,10 +134,17 @@ def _seat(
     arena: Arena,
     mode: Match.Mode,
     builds: Sequence[Build],
-    *,
     heat: int | None,
+    turn_minutes: int | None,
 ) -> Match:
-    match = announce_match(actor=actor, league=event.league, arena=arena, card=event, mode=mode)
+    match = announce_match(
+        actor=actor,
+        league=event.league,
+        arena=arena,
+        card=event,
+        mode=mode,
+        turn_minutes=turn_minutes,
+    )
     match.heat, match.is_final = heat, heat is None
     match.save(update_fields=["heat", "is_final"])
     for build in builds:

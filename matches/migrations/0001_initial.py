@@ -17,6 +17,84 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Bout",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("title", models.CharField(max_length=200)),
+                (
+                    "set_up",
+                    models.JSONField(default=dict, help_text="What a practice's owner chose."),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("running", "Running"),
+                            ("finished", "Finished"),
+                            ("called_off", "Called Off"),
+                        ],
+                        default="running",
+                        max_length=10,
+                    ),
+                ),
+                ("seed_hash", models.CharField(editable=False, max_length=64)),
+                (
+                    "version",
+                    models.PositiveIntegerField(default=0, help_text="Rises with every change."),
+                ),
+                (
+                    "decision_from",
+                    models.PositiveIntegerField(
+                        default=0, help_text="The version at which the present decision came up."
+                    ),
+                ),
+                ("turn", models.PositiveSmallIntegerField(default=1)),
+                ("phase", models.CharField(max_length=12)),
+                (
+                    "turn_minutes",
+                    models.PositiveSmallIntegerField(default=0, help_text="0 for no clock."),
+                ),
+                (
+                    "deadline",
+                    models.DateTimeField(
+                        blank=True, help_text="Only while the clock runs.", null=True
+                    ),
+                ),
+                (
+                    "watched_at",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now,
+                        help_text="When the site was last known to be up, for the clock.",
+                    ),
+                ),
+                ("paused", models.BooleanField(default=False)),
+                (
+                    "time_in_hand",
+                    models.DurationField(blank=True, help_text="On a paused clock.", null=True),
+                ),
+                ("started_at", models.DateTimeField(auto_now_add=True)),
+                ("ended_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="Match",
             fields=[
                 (
@@ -32,7 +110,10 @@ class Migration(migrations.Migration):
                 ("number", models.PositiveIntegerField()),
                 (
                     "mode",
-                    models.CharField(choices=[("table", "Table"), ("auto", "Auto")], max_length=8),
+                    models.CharField(
+                        choices=[("table", "Table"), ("auto", "Auto"), ("online", "Online")],
+                        max_length=8,
+                    ),
                 ),
                 (
                     "status",
@@ -57,6 +138,20 @@ class Migration(migrations.Migration):
                     models.PositiveSmallIntegerField(default=0, help_text="0 for no clock."),
                 ),
                 (
+                    "turn_minutes",
+                    models.PositiveSmallIntegerField(
+                        default=0, help_text="An online match's clock for each decision."
+                    ),
+                ),
+                (
+                    "start_at",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        help_text="The field at which an online match starts by itself.",
+                        null=True,
+                    ),
+                ),
+                (
                     "heat",
                     models.PositiveSmallIntegerField(
                         blank=True, help_text="The round of a one-shot's heats.", null=True
@@ -73,6 +168,14 @@ class Migration(migrations.Migration):
                     "seed",
                     models.CharField(
                         default=league.models.pilots.new_secret, editable=False, max_length=32
+                    ),
+                ),
+                (
+                    "seed_hash",
+                    models.CharField(
+                        editable=False,
+                        help_text="Published from the announcement on.",
+                        max_length=64,
                     ),
                 ),
                 (
@@ -124,6 +227,22 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="SealedDuel",
+            fields=[
+                (
+                    "bout",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="matches.bout",
+                    ),
+                ),
+                ("state", models.JSONField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="DuelRecord",
             fields=[
                 (
@@ -173,6 +292,17 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["-pk"],
             },
+        ),
+        migrations.AddField(
+            model_name="bout",
+            name="match",
+            field=models.OneToOneField(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="bout",
+                to="matches.match",
+            ),
         ),
         migrations.CreateModel(
             name="QueueSpot",
@@ -287,6 +417,12 @@ class Migration(migrations.Migration):
                     "occupied",
                     models.BooleanField(default=True, help_text="Until the pilot is out."),
                 ),
+                (
+                    "autopilot",
+                    models.BooleanField(
+                        default=False, help_text="Handed over before an online start."
+                    ),
+                ),
                 ("place", models.PositiveSmallIntegerField(blank=True, null=True)),
                 ("kills", models.PositiveSmallIntegerField(default=0)),
                 (
@@ -338,6 +474,115 @@ class Migration(migrations.Migration):
                 "ordering": ["pk"],
             },
         ),
+        migrations.CreateModel(
+            name="SentOrder",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("seat", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("kind", models.CharField(max_length=20)),
+                ("data", models.JSONField(help_text="Secret, as it may be a pick.")),
+                (
+                    "based_on",
+                    models.PositiveIntegerField(help_text="The version that its sender saw."),
+                ),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[("pending", "Pending"), ("done", "Done"), ("refused", "Refused")],
+                        default="pending",
+                        max_length=8,
+                    ),
+                ),
+                ("code", models.CharField(blank=True, max_length=40)),
+                ("reason", models.TextField(blank=True)),
+                ("sent_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "bout",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="orders",
+                        to="matches.bout",
+                    ),
+                ),
+                (
+                    "sender",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Station",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField(help_text="Its seat in the duel.")),
+                ("callsign", models.CharField(max_length=200)),
+                ("autopilot", models.BooleanField()),
+                ("awaited", models.BooleanField(default=False)),
+                (
+                    "fresh_from",
+                    models.PositiveIntegerField(
+                        default=0,
+                        help_text="An order based on an earlier version of the bout is stale.",
+                    ),
+                ),
+                (
+                    "misses",
+                    models.PositiveSmallIntegerField(
+                        default=0, help_text="Clocks run out in a row."
+                    ),
+                ),
+                ("place", models.PositiveSmallIntegerField(blank=True, null=True)),
+                (
+                    "bout",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="stations",
+                        to="matches.bout",
+                    ),
+                ),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="In a practice.",
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "seat",
+                    models.OneToOneField(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="matches.seat",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["number"],
+            },
+        ),
         migrations.AddIndex(
             model_name="match",
             index=models.Index(fields=["league", "status"], name="matches_by_status"),
@@ -363,6 +608,21 @@ class Migration(migrations.Migration):
                     _connector="OR",
                 ),
                 name="campaign_or_one_shot",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="bout",
+            index=models.Index(fields=["deadline"], name="running_clocks"),
+        ),
+        migrations.AddConstraint(
+            model_name="bout",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("match__isnull", False), ("owner__isnull", True)),
+                    models.Q(("match__isnull", True), ("owner__isnull", False)),
+                    _connector="OR",
+                ),
+                name="match_or_practice",
             ),
         ),
         migrations.AddConstraint(
@@ -391,5 +651,13 @@ class Migration(migrations.Migration):
                 ),
                 name="pilot_or_build",
             ),
+        ),
+        migrations.AddIndex(
+            model_name="sentorder",
+            index=models.Index(fields=["bout", "state"], name="pending_orders"),
+        ),
+        migrations.AddConstraint(
+            model_name="station",
+            constraint=models.UniqueConstraint(fields=("bout", "number"), name="station_number"),
         ),
     ]

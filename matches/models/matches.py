@@ -3,11 +3,9 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import User
 from arenas.models import Arena, MatchType
-from league.models import Appearance, Build, Design, League, Mech, Occasion, OneShot, Pilot, Player
+from league.models import Appearance, Build, Design, League, Occasion, OneShot, Pilot, Player
 from league.models.pilots import new_secret
-from league.names import LONGEST_REASON
 from rulebook.campaign.entry import LEAST_FIELD, MOST_FIELD
 from rulebook.campaign.payout import Outcome, Purse
 
@@ -18,6 +16,7 @@ class Match(models.Model):
     class Mode(models.TextChoices):
         TABLE = "table"
         AUTO = "auto"
+        ONLINE = "online"
 
     class Status(models.TextChoices):
         OPEN = "open"
@@ -37,6 +36,12 @@ class Match(models.Model):
     night = models.DateField(help_text="The night on which it was announced, or started.")
     table = models.PositiveSmallIntegerField(null=True, blank=True)
     clock_minutes = models.PositiveSmallIntegerField(default=0, help_text="0 for no clock.")
+    turn_minutes = models.PositiveSmallIntegerField(
+        default=0, help_text="An online match's clock for each decision."
+    )
+    start_at = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="The field at which an online match starts by itself."
+    )
     heat = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text="The round of a one-shot's heats."
     )
@@ -45,6 +50,9 @@ class Match(models.Model):
         default=dict, help_text="The settings, purse and map that it started with."
     )
     seed = models.CharField(max_length=32, default=new_secret, editable=False)
+    seed_hash = models.CharField(
+        max_length=64, editable=False, help_text="Published from the announcement on."
+    )
     version = models.PositiveIntegerField(default=0, help_text="Rises with every change.")
     started_at = models.DateTimeField(null=True, blank=True)
     ended_at = models.DateTimeField(null=True, blank=True)
@@ -80,6 +88,10 @@ class Match(models.Model):
     @property
     def most_field(self) -> int:
         return self.type.most_field if self.type else MOST_FIELD
+
+    @property
+    def field_sizes(self) -> str:
+        return " to ".join(str(n) for n in sorted({self.least_field, self.most_field}))
 
     @property
     def is_drawn(self) -> bool:
@@ -125,6 +137,7 @@ class Seat(models.Model):
     number = models.PositiveSmallIntegerField(default=0, help_text="From 1, given at the start.")
     brought = models.JSONField(help_text="A copy of the mech and skills, frozen at the start.")
     occupied = models.BooleanField(default=True, help_text="Until the pilot is out.")
+    autopilot = models.BooleanField(default=False, help_text="Handed over before an online start.")
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     kills = models.PositiveSmallIntegerField(default=0)
 
@@ -150,85 +163,3 @@ class Seat(models.Model):
         fighter = self.appearance.pilot if self.appearance else self.build
         assert fighter is not None  # the pilot_or_build constraint
         return fighter
-
-
-class Result(models.Model):
-    """One revision of a match's result. The latest is what settlement pays."""
-
-    class Kind(models.TextChoices):
-        REPORT = "report"
-        UNDO = "undo"
-        CORRECTION = "correction"
-        VOID = "void"
-
-    match = models.ForeignKey(Match, models.PROTECT, related_name="results")
-    kind = models.CharField(max_length=12, choices=Kind, default=Kind.REPORT)
-    number = models.PositiveSmallIntegerField()
-    outcomes = models.JSONField()
-    entered_by = models.ForeignKey(
-        User,
-        models.PROTECT,
-        null=True,
-        blank=True,
-        related_name="+",
-        help_text="Empty when a worker played the duel.",
-    )
-    entered_at = models.DateTimeField(auto_now_add=True)
-    reason = models.CharField(max_length=LONGEST_REASON, blank=True)
-    for_own_pilot = models.BooleanField(default=False, help_text="Entered by one of its players.")
-
-    class Meta:
-        ordering = ["number"]
-        constraints = [models.UniqueConstraint(fields=["match", "number"], name="result_number")]
-
-    def __str__(self) -> str:
-        return f"{self.match}, revision {self.number}"
-
-
-class DuelRecord(models.Model):
-    """Kept apart from its match because it is large and seldom read."""
-
-    match = models.OneToOneField(Match, models.PROTECT, primary_key=True, related_name="duel")
-    record = models.JSONField()
-
-    def __str__(self) -> str:
-        return f"Record of {self.match}"
-
-
-class QueueSpot(models.Model):
-    """A pilot waiting for a match."""
-
-    pilot = models.OneToOneField(Pilot, models.PROTECT, related_name="+")
-    mech = models.ForeignKey(
-        Mech,
-        models.PROTECT,
-        null=True,
-        blank=True,
-        related_name="+",
-        help_text="Empty for the loaner.",
-    )
-    queued_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        ordering = ["queued_at", "pk"]
-
-    def __str__(self) -> str:
-        return str(self.pilot)
-
-
-class Bulletin(models.Model):
-    """A result on its way to the league's webhook. Its job holds the state of the delivery."""
-
-    league = models.ForeignKey(League, models.PROTECT, related_name="+")
-    match = models.ForeignKey(
-        Match, models.PROTECT, null=True, blank=True, related_name="bulletins"
-    )
-    title = models.CharField(max_length=60)
-    body = models.JSONField()
-    created_at = models.DateTimeField(auto_now_add=True)
-
-    class Meta:
-        ordering = ["-pk"]
-
-    def __str__(self) -> str:
-        return f"Bulletin {self.pk}"

@@ -1,0 +1,74 @@
+"""Who may see a bout, who may act in it, and its lock."""
+
+from dataclasses import dataclass
+
+from accounts.models import User
+from league.access import NotAllowed, lock_league, membership
+from league.models import Player
+from matches.models import Bout, Station
+from rulebook.errors import Overtaken, RuleBroken
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """A spectator has no station, and a practice's owner is no league's member."""
+
+    member: Player | None
+    station: Station | None
+
+    @property
+    def seat(self) -> int | None:
+        return self.station.number if self.station else None
+
+    @property
+    def is_staff(self) -> bool:
+        return self.member is not None and self.member.is_staff
+
+    def require_staff(self, *, to: str) -> None:
+        if not self.is_staff:
+            raise NotAllowed("staff_only", f"Only a judge or an organizer may {to}.")
+
+
+def viewer_of(bout: Bout, user: User) -> Viewer | None:
+    """None for someone who may not even watch."""
+    if bout.match is None:
+        own = bout.owner_id == user.pk
+        return Viewer(None, bout.stations.filter(owner=user).first()) if own else None
+    member = membership(user, bout.match.league)
+    return member and Viewer(member, bout.stations.filter(seat__player=member).first())
+
+
+def lock_bout(bout: Bout) -> None:
+    """The league first, if there is one, as a move may pay out. Then re-read the bout."""
+    match = bout.match
+    if match:
+        lock_league(match.league, match)
+    try:
+        bout.refresh_from_db(from_queryset=Bout.objects.select_for_update(no_key=True))
+    except Bout.DoesNotExist:
+        raise Overtaken("gone", "That was removed a moment ago.") from None
+    bout.match = match
+
+
+def lock_running(actor: User, bout: Bout) -> Viewer:
+    lock_bout(bout)
+    viewer = viewer_of(bout, actor)
+    if viewer is None:
+        raise NotAllowed("not_your_bout", f"You have no part in {bout}.")
+    check_running(bout)
+    return viewer
+
+
+def check_running(bout: Bout) -> None:
+    if not bout.running:
+        state = "is over" if bout.status == Bout.Status.FINISHED else "was called off"
+        raise Overtaken("over", f"{bout} {state}.")
+
+
+def station_in_play(bout: Bout, seat: int) -> Station:
+    stations = {station.number: station for station in bout.stations.all()}
+    if seat not in stations:
+        raise RuleBroken("no_such_seat", f"The seats are 1 to {len(stations)}, not {seat}.")
+    if stations[seat].out:
+        raise Overtaken("out", f"{stations[seat]} is out of the match.")
+    return stations[seat]

@@ -1,0 +1,132 @@
+"""Opening a bout, keeping its worker going, and calling it off."""
+
+from collections.abc import Collection, Sequence
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from league import jobs
+from league.models import Job
+from league.models.pilots import new_secret
+from matches.duels import duel_terms
+from matches.models import Bout, Match, SealedDuel, SentOrder, Station
+from matches.online.access import lock_bout, lock_running
+from matches.seeds import seed_hash
+from rulebook.duel import ArenaMap, Duel, DuelRules, Entrant, start_duel
+
+JOB = "bout"
+
+
+def open_bout(
+    *,
+    title: str,
+    entrants: Sequence[Entrant],
+    arena_map: ArenaMap,
+    rules: DuelRules,
+    owner: User,
+    people: Collection[int] = (1,),
+    set_up: dict[str, Any] | None = None,
+) -> Bout:
+    """A practice, with no clock. The seats in `people` are the owner's."""
+    seed = new_secret()
+    bout = Bout(owner=owner, title=title, set_up=set_up or {}, seed_hash=seed_hash(seed))
+    stations = [
+        Station(owner=owner if seat in people else None, autopilot=seat not in people)
+        for seat in range(1, len(entrants) + 1)
+    ]
+    return _open(bout, start_duel(entrants, arena_map, rules, seed), stations)
+
+
+def open_match_bout(match: Match) -> Bout:
+    """From the frozen terms. A walk-in has no way to give orders, so the autopilot flies them."""
+    bout = Bout(
+        match=match, title=str(match), seed_hash=match.seed_hash, turn_minutes=match.turn_minutes
+    )
+    stations = [
+        Station(seat=seat, autopilot=seat.autopilot or seat.player.user_id is None)
+        for seat in match.seats.select_related("player").order_by("number")
+    ]
+    return _open(bout, start_duel(*duel_terms(match), match.seed), stations)
+
+
+def _open(bout: Bout, duel: Duel, stations: Sequence[Station]) -> Bout:
+    for station, mech in zip(stations, duel.mechs, strict=True):
+        station.number, station.callsign = mech.seat, mech.name
+        station.awaited = mech.seat in duel.waiting_for
+    bout.phase = duel.phase.value
+    wind_clock(bout, stations)
+    bout.save()
+    for station in stations:
+        station.bout = bout
+    Station.objects.bulk_create(stations)
+    SealedDuel.objects.create(bout=bout, state=duel.to_data())
+    wake(bout)
+    return bout
+
+
+def wind_clock(bout: Bout, stations: Sequence[Station]) -> None:
+    """Give a whole clock to the people who are waited for, if there are any."""
+    timed = bout.turn_minutes and any(each.awaited and not each.autopilot for each in stations)
+    set_clock(bout, timedelta(minutes=bout.turn_minutes) if timed else None)
+
+
+def set_clock(bout: Bout, left: timedelta | None) -> None:
+    bout.watched_at = timezone.now()
+    bout.time_in_hand = left if bout.paused else None
+    bout.deadline = None if bout.paused or left is None else bout.watched_at + left
+
+
+def pending_orders(bout: Bout) -> QuerySet[SentOrder]:
+    return bout.orders.filter(state=SentOrder.State.PENDING)
+
+
+def wake(bout: Bout) -> None:
+    """A bout has one job at a time, which keeps its orders in order. The caller holds its lock."""
+    jobs.enqueue_again(JOB, bout.pk)
+
+
+def failed_job(bout: Bout) -> Job | None:
+    return Job.objects.filter(kind=JOB, subject_id=bout.pk, state=Job.State.FAILED).first()
+
+
+def show_stuck(bout_id: int) -> None:
+    """Nobody can move, so the clock stops, and open pages are made to look again."""
+    Bout.objects.filter(pk=bout_id).update(version=F("version") + 1, deadline=None)
+
+
+@transaction.atomic
+def retry_bout(*, actor: User, bout: Bout) -> None:
+    """Send a stuck bout back to the worker. Its players may, as no judge need be at hand."""
+    viewer = lock_running(actor, bout)
+    if viewer.station is None and bout.match:
+        viewer.require_staff(to="retry a match that they do not play in")
+    if job := failed_job(bout):
+        jobs.retry(job)
+        wind_clock(bout, list(bout.stations.all()))
+        bout.save_change()
+
+
+def call_off_match_bout(match: Match) -> None:
+    if bout := Bout.objects.filter(match=match).first():
+        call_off_bout(bout)
+
+
+def call_off_bout(bout: Bout) -> None:
+    """For good, as the seed is then published. The caller says who may."""
+    lock_bout(bout)
+    if bout.running:
+        close(bout, Bout.Status.CALLED_OFF)
+        bout.save_change()
+
+
+def close(bout: Bout, status: Bout.Status) -> None:
+    bout.status, bout.ended_at, bout.paused = status, timezone.now(), False
+    set_clock(bout, None)
+    bout.stations.update(awaited=False)
+    pending_orders(bout).update(
+        state=SentOrder.State.REFUSED, code="over", reason="The match ended first."
+    )

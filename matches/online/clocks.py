@@ -1,0 +1,138 @@
+"""The turn clock, which counts only the time for which the site was up."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from league.log import Deed
+from matches.models import Bout, Match
+from matches.online.access import lock_bout, lock_running
+from matches.online.bouts import set_clock, wake
+from rulebook.errors import Overtaken, RuleBroken
+from rulebook.words import count
+
+HOUR, DAY = 60, 24 * 60
+USUAL_TURN, LONGEST_TURN = 5, 7 * DAY
+TURN_CLOCKS = (1, 2, USUAL_TURN, 15, HOUR, 8 * HOUR, DAY, 2 * DAY, 3 * DAY, LONGEST_TURN)
+MOST_TIME_LEFT = timedelta(days=14)
+
+MOST_MISSES, LONGEST_ABSENCE = 3, 2 * DAY
+
+# A clock is marked as watched every so often, and more often as it runs low.
+LOW, QUICK_BEAT, SLOW_BEAT = timedelta(minutes=15), timedelta(seconds=15), timedelta(minutes=5)
+LATE_SWEEP = timedelta(seconds=10)
+
+PAUSED = Deed("clock_paused", "paused the clock of {match}")
+RESUMED = Deed("clock_resumed", "restarted the clock of {match}")
+EXTENDED = Deed("clock_extended", "added {time} to the clock of {match}")
+
+
+def clock_words(minutes: int) -> str:
+    for size, unit in ((DAY, "day"), (HOUR, "hour")):
+        if minutes and minutes % size == 0:
+            return count(minutes // size, unit)
+    return count(minutes, "minute")
+
+
+def choose_turn_clock(minutes: int | None) -> int:
+    """None asks for the usual clock."""
+    if minutes is None:
+        return USUAL_TURN
+    if not 1 <= minutes <= LONGEST_TURN:
+        longest = f"{clock_words(LONGEST_TURN)} ({LONGEST_TURN:,} minutes)"
+        raise RuleBroken("bad_clock", f"A turn clock takes 1 minute to {longest}, not {minutes}.")
+    return minutes
+
+
+def change_turn_clock(match: Match, minutes: int) -> None:
+    """From the next decision on. The caller holds the league's lock, and saves the match."""
+    match.turn_minutes = choose_turn_clock(minutes)
+    if bout := Bout.objects.filter(match=match).first():
+        lock_bout(bout)
+        bout.turn_minutes = minutes
+        bout.save_change()
+
+
+def is_absent(misses: int, turn_minutes: int) -> bool:
+    """Whether the others have waited long enough for the autopilot to keep the seat."""
+    return misses >= MOST_MISSES or misses * turn_minutes >= LONGEST_ABSENCE
+
+
+@transaction.atomic
+def pause_clock(*, actor: User, bout: Bout, paused: bool) -> None:
+    """Orders are still taken while the clock stands."""
+    lock_running(actor, bout).require_staff(to="pause the clock")
+    if bout.paused == paused:
+        raise Overtaken("no_change", f"The clock is {'paused' if paused else 'running'} already.")
+    left, bout.paused = _time_left(bout), paused
+    set_clock(bout, left)
+    bout.save_change()
+    assert bout.league is not None  # only a league has staff
+    (PAUSED if paused else RESUMED).log(bout.league, actor, match=bout)
+
+
+@transaction.atomic
+def extend_clock(*, actor: User, bout: Bout, minutes: int) -> None:
+    """For the present decision only."""
+    lock_running(actor, bout).require_staff(to="extend the clock")
+    more, left = timedelta(minutes=choose_turn_clock(minutes)), _time_left(bout)
+    if left is None:
+        raise Overtaken("no_clock", "Nobody is on the clock just now.")
+    if left + more > MOST_TIME_LEFT:
+        most = count(MOST_TIME_LEFT.days, "day")
+        raise RuleBroken("bad_clock", f"A clock holds at most {most}. Pause it instead.")
+    set_clock(bout, left + more)
+    bout.save_change()
+    assert bout.league is not None  # only a league has staff
+    EXTENDED.log(bout.league, actor, match=bout, time=clock_words(minutes))
+
+
+def _time_left(bout: Bout) -> timedelta | None:
+    if bout.deadline is None:
+        return bout.time_in_hand
+    now = timezone.now()
+    return max(timedelta(), bout.deadline + _outage(bout, now) - now)
+
+
+def watch_clocks() -> None:
+    """Give back any time for which the site was off, and send what has run out to the worker."""
+    now = timezone.now()
+    clocks = Bout.objects.filter(deadline__isnull=False).only("deadline", "watched_at")
+    for bout in clocks:
+        # Looking first spares an idle SQLite site a write lock every few seconds.
+        if _needs_a_look(bout, now):
+            _look(bout.pk)
+
+
+def _needs_a_look(bout: Bout, now: datetime) -> bool:
+    if bout.deadline is None or bout.overdue:
+        return bout.overdue
+    return now >= min(bout.deadline, bout.watched_at + _beat(bout))
+
+
+@transaction.atomic
+def _look(bout_id: int) -> None:
+    bout = Bout.objects.select_for_update(no_key=True).get(pk=bout_id)
+    if bout.deadline is None:
+        return
+    now = timezone.now()
+    if lost := _outage(bout, now):
+        bout.deadline += lost
+        bout.version += 1
+    bout.watched_at = now
+    bout.save()
+    if bout.overdue:
+        wake(bout)
+
+
+def _beat(bout: Bout) -> timedelta:
+    return QUICK_BEAT if bout.deadline and bout.deadline - bout.watched_at < LOW else SLOW_BEAT
+
+
+def _outage(bout: Bout, now: datetime) -> timedelta:
+    """After a missed beat, all the time since the last one counts as lost."""
+    unwatched = now - bout.watched_at
+    missed = unwatched > _beat(bout) + LATE_SWEEP and not bout.overdue
+    return unwatched if missed else timedelta()

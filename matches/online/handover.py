@@ -1,0 +1,65 @@
+"""Handing a seat to the autopilot, and taking it back."""
+
+from django.db import transaction
+
+from accounts.models import User
+from league.access import NotAllowed, lock_as_member, require_own
+from league.log import Deed
+from matches.entries import check_open
+from matches.models import Bout, Match, Seat
+from matches.online.access import lock_running, station_in_play
+from matches.online.bouts import wake, wind_clock
+from rulebook.errors import RuleBroken
+
+HANDED_OVER = Deed("handed_over", "handed {pilot} to the autopilot in {match}")
+HANDED_BACK = Deed("handed_back", "took {pilot} off the autopilot in {match}")
+
+
+@transaction.atomic
+def hand_over(*, actor: User, bout: Bout, seat: int, autopilot: bool) -> None:
+    """Taking a seat back wins no time: a clock that is running runs on."""
+    viewer = lock_running(actor, bout)
+    station = station_in_play(bout, seat)
+    if station.number != viewer.seat and not viewer.is_staff:
+        raise NotAllowed("not_your_seat", f"{station} is not yours to hand over.")
+    _check_somebody_can_fly(station.callsign, station.user_id, autopilot)
+    if station.autopilot == autopilot:
+        return
+    station.autopilot = autopilot
+    station.save(update_fields=["autopilot"])
+    if autopilot:
+        wake(bout)
+    elif bout.seconds_left is None:
+        wind_clock(bout, [station])
+    bout.save_change()
+    if bout.league and station.number != viewer.seat:
+        deed = HANDED_OVER if autopilot else HANDED_BACK
+        deed.log(bout.league, actor, pilot=station, match=bout)
+
+
+@transaction.atomic
+def hand_over_seat(*, actor: User, seat: Seat, autopilot: bool) -> None:
+    """For a seat in an online match, whether or not it has started."""
+    match = seat.match
+    member = lock_as_member(actor, match.league, match, seat)
+    if match.mode != Match.Mode.ONLINE:
+        raise RuleBroken("not_online", f"{match} is not played online.")
+    if bout := Bout.objects.filter(match=match).first():
+        hand_over(actor=actor, bout=bout, seat=seat.number, autopilot=autopilot)
+        return
+    require_own(member, seat.player_id, str(seat))
+    check_open(match)
+    _check_somebody_can_fly(str(seat), seat.player.user_id, autopilot)
+    seat.autopilot = autopilot
+    seat.save(update_fields=["autopilot"])
+    match.save_change()
+    if seat.player_id != member.pk:
+        deed = HANDED_OVER if autopilot else HANDED_BACK
+        deed.log(match.league, actor, pilot=seat, match=match)
+
+
+def _check_somebody_can_fly(callsign: str, user_id: int | None, autopilot: bool) -> None:
+    if user_id is None and not autopilot:
+        raise RuleBroken(
+            "no_account", f"{callsign}'s player has no account yet, so only the autopilot can fly."
+        )

@@ -1,0 +1,55 @@
+"""What pages ask about bouts. Only `bout_record` loads a duel, and only one that is over."""
+
+from typing import Any
+
+from django.db.models import F, Q, QuerySet
+
+from accounts.models import User
+from matches.duels import record_of
+from matches.models import Bout, Match, SentOrder, Station
+from matches.online.bouts import failed_job
+from rulebook.duel import match_record
+from rulebook.errors import Overtaken
+
+
+def bout_of(match: Match) -> Bout | None:
+    return Bout.objects.filter(match=match).first() if match.mode == Match.Mode.ONLINE else None
+
+
+def stations_of(bout: Bout) -> list[Station]:
+    return list(bout.stations.select_related("seat__player").defer("seat__brought"))
+
+
+def orders_of(bout: Bout, user: User) -> QuerySet[SentOrder]:
+    """Newest first, and without what they said."""
+    return bout.orders.filter(sender=user).defer("data").reverse()
+
+
+def latest_order(bout: Bout, user: User) -> SentOrder | None:
+    return orders_of(bout, user).first()
+
+
+def is_stuck(bout: Bout) -> bool:
+    return bout.running and failed_job(bout) is not None
+
+
+def your_stations(user: User) -> QuerySet[Station]:
+    """Where the user is still fighting, soonest deadline first."""
+    own = Station.objects.filter(Q(owner=user) | Q(seat__player__user=user))
+    fighting = own.filter(bout__status=Bout.Status.RUNNING, place=None)
+    shown = fighting.select_related("bout__match__league").defer(
+        "bout__match__terms", "bout__match__seed"
+    )
+    return shown.order_by(F("bout__deadline").asc(nulls_last=True), "-bout_id")
+
+
+def your_moves(user: User) -> QuerySet[Station]:
+    return your_stations(user).filter(awaited=True, autopilot=False)
+
+
+def bout_record(bout: Bout) -> dict[str, Any]:
+    if bout.match:
+        return record_of(bout.match)
+    if bout.status != Bout.Status.FINISHED:
+        raise Overtaken("no_record", f"{bout} has no record: only a finished duel leaves one.")
+    return match_record(bout.duel())

@@ -1,0 +1,198 @@
+"""The worker's side of a bout. Each job plays one order, or one decision of the autopilots."""
+
+from dataclasses import dataclass, field
+
+from league.jobs import Effect
+from league.log import Deed
+from matches.duels import settle_placings
+from matches.models import Bout, DuelRecord, SealedDuel, SentOrder, Station
+from matches.online.access import lock_bout
+from matches.online.bouts import close, pending_orders, set_clock, wake, wind_clock
+from matches.online.clocks import is_absent
+from matches.online.orders import check_fresh
+from matches.online.reading import stations_of
+from rulebook.dice import SeededDice
+from rulebook.duel import (
+    Duel,
+    Eject,
+    Phase,
+    choose_order,
+    give,
+    match_record,
+    order_from_data,
+    placings,
+    wants_to_eject,
+)
+from rulebook.errors import Overtaken, RuleBroken
+
+ABSENT = Deed(
+    "absent", "handed {pilot} to the autopilot in {match}, as their clock kept running out"
+)
+RULINGS = {
+    "close_initiative": Deed("picks_closed", "closed the picks in {match}"),
+    "call_time": Deed("time_called", "called time in {match}"),
+    "forfeit": Deed("forfeited", "forfeited {pilot}'s seat in {match}"),
+}
+
+
+@dataclass(repr=False)
+class Move:
+    """What one job makes of a duel, before any of it is written."""
+
+    duel: Duel
+    sent: SentOrder | None = None
+    refusal: RuleBroken | None = None
+    flown: set[int] = field(default_factory=set)  # the seats that the autopilot had
+    late: set[int] = field(default_factory=set)  # those whose clock ran out
+
+    def __post_init__(self) -> None:
+        self.decision = _decision(self.duel)
+        self.known_orders, self.known_out = len(self.duel.orders), len(self.duel.gone)
+
+    @property
+    def movers(self) -> set[int | None]:
+        return {order.get("seat") for order in self.duel.orders[self.known_orders :]}
+
+    @property
+    def decided(self) -> bool:
+        return _decision(self.duel) != self.decision
+
+
+def advance(bout_id: int) -> Effect:
+    """Think holding no lock. Only a bout's one job changes its duel, so nothing gets in between."""
+    bout = Bout.objects.filter(pk=bout_id, status=Bout.Status.RUNNING).first()
+    if bout is None:
+        return lambda: None
+    stations = stations_of(bout)
+    move = Move(bout.duel(), pending_orders(bout).first(), flown=_flown(stations))
+    if move.sent:
+        _carry_out(move, move.sent, bout)
+    else:
+        move.late = _late(bout, stations)
+        _fly(move)
+    return lambda: _commit(bout, move)
+
+
+def _decision(duel: Duel) -> tuple[object, ...]:
+    picking = duel.phase is Phase.INITIATIVE
+    return duel.turn, duel.phase, None if picking else tuple(duel.waiting_for)
+
+
+def _flown(stations: list[Station]) -> set[int]:
+    return {each.number for each in stations if each.autopilot or each.user_id is None}
+
+
+def _late(bout: Bout, stations: list[Station]) -> set[int]:
+    awaited = {each.number for each in stations if each.awaited}
+    return awaited - _flown(stations) if bout.overdue else set()
+
+
+def _carry_out(move: Move, sent: SentOrder, bout: Bout) -> None:
+    order = order_from_data(sent.data)
+    try:
+        check_fresh(bout, order, sent.based_on)
+        give(move.duel, order)
+    except RuleBroken as refusal:
+        move.refusal = refusal
+    else:
+        _eject(move.duel, move.flown)
+
+
+def _fly(move: Move) -> None:
+    """Standing orders play the present decision, for the autopilots and for whoever is late."""
+    duel, seats = move.duel, move.flown | move.late
+    dice = SeededDice(duel.stream.seed, f"autopilot {len(duel.events)}")
+    _eject(duel, seats)
+    while not move.decided and (due := [seat for seat in duel.waiting_for if seat in seats]):
+        give(duel, choose_order(duel, due[0], dice))
+        _eject(duel, seats)
+
+
+def _eject(duel: Duel, seats: set[int]) -> None:
+    while not duel.over and (
+        leaving := [m.seat for m in duel.in_play if m.seat in seats and wants_to_eject(duel, m)]
+    ):
+        give(duel, Eject(leaving[0]))
+
+
+def _commit(bout: Bout, move: Move) -> None:
+    try:
+        lock_bout(bout)
+    except Overtaken:
+        return  # A practice that was thrown away.
+    if not bout.running:
+        return
+    stations = stations_of(bout)
+    if _is_overtaken(bout, stations, move):
+        wake(bout)
+        return
+    if move.sent:
+        _answer(bout, stations, move, move.sent)
+    if move.movers:
+        _write(bout, stations, move)
+    if move.sent or move.movers:
+        bout.save_change()
+    flown = _flown(stations)
+    if bout.running and (
+        any(each.awaited and each.number in flown for each in stations)
+        or _late(bout, stations)
+        or pending_orders(bout).exists()
+    ):
+        wake(bout)
+
+
+def _is_overtaken(bout: Bout, stations: list[Station], move: Move) -> bool:
+    """While the worker thought, a seat was taken back, or a late player was given time or moved."""
+    if (move.flown & move.movers) - _flown(stations):
+        return True
+    return bool(move.late) and (not bout.overdue or pending_orders(bout).exists())
+
+
+def _answer(bout: Bout, stations: list[Station], move: Move, sent: SentOrder) -> None:
+    if move.refusal:
+        sent.state = SentOrder.State.REFUSED
+        sent.code, sent.reason = move.refusal.code, move.refusal.detail
+    else:
+        sent.state = SentOrder.State.DONE
+        station = stations[sent.seat - 1] if sent.seat else None
+        if station and station.user_id == sent.sender_id:
+            station.misses = 0
+        elif bout.league and sent.kind in RULINGS:
+            RULINGS[sent.kind].log(bout.league, sent.sender, match=bout, pilot=station or "")
+    sent.save(update_fields=["state", "code", "reason"])
+
+
+def _write(bout: Bout, stations: list[Station], move: Move) -> None:
+    duel, version = move.duel, bout.version + 1
+    SealedDuel.objects.filter(bout=bout).update(state=duel.to_data())
+    bout.turn, bout.phase = duel.turn, duel.phase.value
+    places = {row["seat"]: row["place"] for row in placings(duel)}
+    for station in stations:
+        station.awaited, station.place = (
+            station.number in duel.waiting_for,
+            places.get(station.number),
+        )
+        if station.number in move.movers or (station.awaited and move.decided):
+            station.fresh_from = version
+        if station.number in move.late:
+            _count_miss(bout, station)
+    Station.objects.bulk_update(stations, ["awaited", "place", "fresh_from", "misses", "autopilot"])
+
+    if move.decided:
+        bout.decision_from = version
+        wind_clock(bout, stations)
+    elif not any(each.awaited and not each.autopilot for each in stations):
+        set_clock(bout, None)
+    if duel.over:
+        close(bout, Bout.Status.FINISHED)
+    if bout.match and len(duel.gone) > move.known_out:
+        if duel.over:
+            DuelRecord.objects.create(match=bout.match, record=match_record(duel))
+        settle_placings(bout.match, placings(duel))
+
+
+def _count_miss(bout: Bout, station: Station) -> None:
+    station.misses += 1
+    if bout.league and not station.out and is_absent(station.misses, bout.turn_minutes):
+        station.autopilot = True
+        ABSENT.log(bout.league, None, pilot=station, match=bout)

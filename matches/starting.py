@@ -1,0 +1,81 @@
+"""The start of a match, whether a judge gives it or the last pilot to sit down."""
+
+from contextlib import suppress
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from league import jobs
+from league.log import Deed
+from league.settings import all_settings
+from matches import duels
+from matches.brought import Brought
+from matches.gate import mech_faults
+from matches.models import Match, Seat
+from matches.online.bouts import open_match_bout
+from matches.tables import choose_table
+from rulebook.errors import Fault, RuleBroken, refuse
+from rulebook.words import count
+
+TERMS_FORMAT = 1
+
+STARTED = Deed("started", "started {match}")
+
+
+def begin(match: Match, actor: User) -> None:
+    """Freeze the terms and what each pilot brought. The caller holds the lock, and says who may."""
+    seats = list(match.seats.all())
+    if not match.least_field <= len(seats) <= match.most_field:
+        raise RuleBroken(
+            "bad_field",
+            f"{match} needs {match.field_sizes} pilots; it has {count(len(seats), 'pilot')}.",
+        )
+    # A correction to an earlier match may have killed a pilot who had already sat down.
+    pilots = [seat.appearance.pilot for seat in seats if seat.appearance]
+    refuse(
+        Fault("retired", f"{pilot} has retired, and must leave {match} before it starts.")
+        if pilot.alive
+        else Fault("dead", f"{pilot} is dead, and must leave {match} before it starts.")
+        for pilot in pilots
+        if not pilot.active
+    )
+    brought = [_brought_now(seat) for seat in seats]
+    # The catalogue may have been edited since they sat down.
+    refuse(f for b in brought for f in mech_faults(match, b.callsign, b.blueprint, b.condition))
+    for number, (seat, each) in enumerate(zip(seats, brought, strict=True), start=1):
+        seat.number, seat.brought = number, each.to_data()
+        seat.save()
+
+    purse = match.purse
+    match.terms = {
+        "format": TERMS_FORMAT,
+        "settings": all_settings(match.league),
+        "purse": purse and purse.to_data(),
+        "map": match.arena.map,
+    }
+    match.status, match.started_at = Match.Status.RUNNING, timezone.now()
+    match.night = match.league.tonight()
+    if match.mode == Match.Mode.TABLE and match.table is None:
+        match.table = choose_table(match.league, None)
+    match.save_change()
+    STARTED.log(match.league, actor, match=match)
+    if match.mode == Match.Mode.AUTO:
+        jobs.enqueue(duels.JOB, match.pk)
+    elif match.mode == Match.Mode.ONLINE:
+        open_match_bout(match)
+
+
+def begin_if_gathered(match: Match, actor: User) -> None:
+    """A field that cannot start keeps its seats, and the judge who tries is told why."""
+    if match.start_at and match.seats.count() >= match.start_at:
+        with suppress(RuleBroken), transaction.atomic():
+            begin(match, actor)
+        match.refresh_from_db()
+
+
+def _brought_now(seat: Seat) -> Brought:
+    if seat.build:
+        return Brought.by_build(seat.build)
+    assert seat.appearance is not None  # the pilot_or_build constraint
+    return Brought.by_pilot(seat.appearance.pilot, seat.appearance.mech or seat.design)

@@ -21,12 +21,13 @@ function readings(mech, state) {
     const slot = index ? "secondary" : "primary";
     return figure(kind === "melee" ? kind : `${kind} ${range.join("–")}″`, shown[slot], heat[slot]);
   });
+  const skills = (state.skills ?? []).map(({ label, left }) => (left === null ? label : `${label} (${left} left)`));
   return [
     html("div", { class: "gauges" },
       gauge("clicks", `${state.clicks_left} of ${mech.clicks} left`, state.clicks_left, mech.clicks),
       gauge("heat", `Heat ${state.heat} of ${mech.heat_steps}`, state.heat, mech.heat_steps)),
     html("dl", { class: "window" }, figure("speed", shown.speed, heat.speed), figure("attack", shown.attack), figure("defense", shown.defense), ...weapons),
-    html("p", { class: "sub" }, [...shown.equipment, ...(heat.effects ?? [])].join(" · ")),
+    html("p", { class: "sub" }, [...(state.equipment ?? shown.equipment), ...(heat.effects ?? []), ...skills].join(" · ")),
   ];
 }
 

@@ -1,8 +1,9 @@
 // Finds room on the table for words beside a mech, clear of bases and of other words.
 
+import { clamp } from "./camera.js";
+
 const SIDES = [[0, 1], [0, -1], [1, 0], [-1, 0], [1, 1], [-1, 1], [1, -1], [-1, -1]];
 
-const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 const shared = (a, b, start, length) =>
   Math.max(Math.min(a[start] + a[length], b[start] + b[length]) - Math.max(a[start], b[start]), 0);
 const overlap = (a, b) => shared(a, b, "x", "width") * shared(a, b, "y", "height");

@@ -3,10 +3,10 @@
 import { html, svg } from "./elements.js";
 
 const KINDS = {
-  blocking: { label: "Blocking", texture: "M0 1 1 0" },
+  blocking: { label: "Blocking", texture: "M0 1 1 0M0 0 1 1" },
   hindering: { label: "Hindering", texture: "M.25 .25h.01M.75 .75h.01" },
-  shallow_water: { label: "Shallow water", texture: "M.25 .5h.5" },
-  deep_water: { label: "Deep water", texture: "M0 .5q.25-.35 .5 0t.5 0" },
+  shallow_water: { label: "Shallow water", texture: "M0 .5q.25-.35 .5 0t.5 0" },
+  deep_water: { label: "Deep water", texture: "M0 .25h1M0 .75h1" },
 };
 
 const paint = (kind) => ({ class: `ground ${kind}`, fill: `url(#texture-${kind})` });

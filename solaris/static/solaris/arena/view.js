@@ -1,35 +1,23 @@
 // The arena: draws the table, states and effects that it is given, and knows no rules.
 // Units are the table's inches. docs/replays.md describes the data.
 
+import { Camera, stillness } from "./camera.js";
 import { svg } from "./elements.js";
 import { Lettering } from "./lettering.js";
+import { apart, bearing, curve, drawArcs, drawNose, polar } from "./shapes.js";
+import { drawSketch } from "./sketch.js";
 import { drawTerrain } from "./terrain.js";
 
-const MARGIN = 0.6; // room for the ring of a mech on the rim
-const ARC_REACH = 5;
 const LONGEST_NAME = 12;
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const FINGERTIP_PIXELS = 26;
 
 const between = (from, to, share) => from.map((value, axis) => value + (to[axis] - value) * share);
-
-function polar(degrees, radius) {
-  const radians = (degrees * Math.PI) / 180;
-  return [radius * Math.cos(radians), radius * Math.sin(radians)];
-}
-
-// In two halves, as one SVG arc cannot be a whole circle.
-function curve(from, to, radius) {
-  const half = (degrees) => `A${radius} ${radius} 0 0 1 ${polar(degrees, radius)}`;
-  return `${polar(from, radius)}${half((from + to) / 2)}${half(to)}`;
-}
-
-const wedge = (middle, width) => `M0 0L${curve(middle - width / 2, middle + width / 2, ARC_REACH)}z`;
 
 function drawMech(mech, radius) {
   const step = 360 / mech.clicks;
   const clicks = Array.from({ length: mech.clicks }, (_, index) =>
     svg("path", { class: "click", d: `M${curve(step * (index + 0.12) - 90, step * (index + 0.88) - 90, radius + 0.25)}` }));
-  const nose = svg("path", { class: "nose", d: `M${polar(-45, radius)}L${radius + 1} 0L${polar(45, radius)}z` });
+  const nose = drawNose(radius);
   const base = svg("g", { "data-seat": mech.seat },
     svg("title", {}, mech.name),
     ...clicks,
@@ -37,10 +25,7 @@ function drawMech(mech, radius) {
     svg("circle", { class: "base", r: radius }),
     svg("text", { class: "seat", y: 0.55 }, mech.seat),
     svg("path", { class: "cross", d: `M${polar(45, radius)}L${polar(225, radius)}M${polar(135, radius)}L${polar(315, radius)}` }));
-  const arcs = svg("g", { class: "arcs" },
-    svg("path", { class: "front", d: wedge(0, mech.front_arc) }),
-    svg("path", { class: "rear", d: wedge(180, mech.rear_arc) }));
-  return { mech, base, nose, clicks, arcs, caption: svg("g") };
+  return { mech, base, nose, clicks, arcs: drawArcs(mech), caption: svg("g") };
 }
 
 /** Sends `pick` on a tap or click, with the table's `point` and the `seat` there, if any. */
@@ -49,7 +34,8 @@ export class ArenaView extends EventTarget {
   #figures;
   #lettering;
   #states = new Map();
-  #below = svg("g");
+  #below = svg("g", { class: "effects" });
+  #sketch = svg("g", { class: "sketch" });
   #above = svg("g", { class: "effects" });
   #animation = 0;
   #active = null;
@@ -60,14 +46,16 @@ export class ArenaView extends EventTarget {
     this.#table = table;
     this.#figures = new Map(mechs.map((mech) => [mech.seat, drawMech(mech, table.base_radius)]));
     const layer = (part) => [...this.#figures.values()].map((figure) => figure[part]);
-    const span = table.size + 2 * MARGIN;
-    const root = svg("svg", { class: "arena", viewBox: `${-MARGIN} ${-MARGIN} ${span} ${span}`, role: "img", "aria-label": `Map of ${name}` },
+    const root = svg("svg", { class: "arena", role: "img", "aria-label": `Map of ${name}` },
       svg("rect", { class: "floor", width: table.size, height: table.size }),
       drawTerrain(table.terrain),
-      ...layer("arcs"), this.#below, ...layer("base"), ...layer("caption"), this.#above);
+      ...layer("arcs"), this.#below, this.#sketch, ...layer("base"), ...layer("caption"), this.#above);
+    this.element = root;
+    this.tableSize = table.size;
+    this.camera = new Camera(root, table.size);
     root.addEventListener("click", (event) => {
-      const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(root.getScreenCTM().inverse());
-      this.dispatchEvent(new CustomEvent("pick", { detail: { seat: this.#seatNear(x, y), point: [x, y] } }));
+      const point = this.camera.pointAt(event);
+      this.dispatchEvent(new CustomEvent("pick", { detail: { seat: this.#seatNear(point), point } }));
     });
     container.replaceChildren(root);
   }
@@ -100,10 +88,18 @@ export class ArenaView extends EventTarget {
     this.#showArcs();
   }
 
+  /** Lay a planned order over the table, or with nothing, rub it out. */
+  sketch(plan = null) {
+    this.#sketch.replaceChildren(...(plan ? drawSketch(plan, this.#table.base_radius) : []));
+    this.element.classList.toggle("planning", Boolean(plan));
+    this.element.classList.toggle("haunted", Boolean(plan?.ghost));
+  }
+
   // A base is smaller than a fingertip on a phone, so a near miss counts.
-  #seatNear(x, y) {
-    const away = ({ at }) => Math.hypot(at[0] - x, at[1] - y);
-    const near = [...this.#states.values()].filter((state) => !state.gone && away(state) <= 2 * this.#table.base_radius);
+  #seatNear(point) {
+    const away = ({ at }) => apart(at, point);
+    const fingertip = Math.max(this.#table.base_radius, this.camera.inches(FINGERTIP_PIXELS));
+    const near = [...this.#states.values()].filter((state) => !state.gone && away(state) <= fingertip);
     return near.sort((a, b) => away(a) - away(b))[0]?.seat ?? null;
   }
 
@@ -120,7 +116,7 @@ export class ArenaView extends EventTarget {
     clicks.forEach((click, index) => click.classList.toggle("lost", index < state.damage));
     const letters = [...mech.name];
     const name = letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : mech.name;
-    const marks = svg("tspan", { class: "marks", x: 0, dy: 1.15 }, state.marks.join(", "));
+    const marks = svg("tspan", { class: "marks", x: 0, dy: "1em" }, state.marks.join(", "));
     caption.replaceChildren(...(state.gone ? [] : [svg("text", { class: "caption" }, name, marks)]));
     if (!state.gone) this.#write(caption.firstChild, state.seat);
     this.#place(state.seat, state.at, state.facing);
@@ -144,7 +140,7 @@ export class ArenaView extends EventTarget {
     return (share) => {
       if (share === 1 || !length) return this.#place(seat, at, facing);
       const [here, ahead] = [0, 0.01].map((more) => trail.getPointAtLength(length * share + more));
-      const heading = manner === "shove" ? facing : (Math.atan2(ahead.y - here.y, ahead.x - here.x) * 180) / Math.PI;
+      const heading = manner === "shove" ? facing : bearing([here.x, here.y], [ahead.x, ahead.y]);
       this.#place(seat, [here.x, here.y], heading, manner === "jump" ? 1 + 0.6 * Math.sin(share * Math.PI) : 1);
     };
   }

@@ -51,7 +51,7 @@ def take_action(duel: Duel, act: Act) -> None:
         now.broke_away = _break_away(duel, mech, act.reroll)
     elif action is Action.JURY_RIG:
         now.used_repair |= has_repair(mech)
-        _jury_rig(duel, mech)
+        jury_rig(duel, mech)
     if mech.wrecked:
         return
     if Equipment.ALPHA_STRIKE in act.using:
@@ -63,11 +63,13 @@ def take_action(duel: Duel, act: Act) -> None:
 def heat_change(duel: Duel, mech: Mech, action: Action) -> int:
     """What the active mech's next action does to its heat, equipment with a price aside."""
     heat = action_heat(duel, mech, action, duel.activation_of(mech).last_action)
-    if action is Action.VENT:
-        heat -= mech.figures.vent + duel.ground.cooling(mech.at)
-        if mech.shut_down:
-            return min(heat, -1)  # a Vent always restarts, even with a rating of 0
-    return heat
+    return vent_heat(duel, mech, heat) if action is Action.VENT else heat
+
+
+def vent_heat(duel: Duel, mech: Mech, heat: int) -> int:
+    """The change that a Vent makes, given the action's own `heat`."""
+    heat -= mech.figures.vent + duel.ground.cooling(mech.at)
+    return min(heat, -1) if mech.shut_down else heat  # it restarts even with a rating of 0
 
 
 def _travel(
@@ -107,7 +109,7 @@ def _break_away(duel: Duel, mech: Mech, reroll: bool) -> bool:
     return free
 
 
-def _jury_rig(duel: Duel, mech: Mech) -> None:
+def jury_rig(duel: Duel, mech: Mech) -> None:
     clicks = mech.healable
     mech.set_damage(mech.damage - clicks)
     mech.jury_rigs += 1

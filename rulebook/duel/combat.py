@@ -115,7 +115,7 @@ def _resolve(
     hits: list[Attack] = []
     fumbled = False
     if attacks:
-        rolls = _roll_to_hit(duel, mech, attacks, act.reroll)
+        rolls = roll_to_hit(duel, mech, attacks, act.reroll)
         hits = [attack for attack in attacks if rolls[-1].hits(attack.needed)]
         fumbled = rolls[-1].fumble
         if duel.recording:
@@ -127,7 +127,7 @@ def _resolve(
     return [attack.target for attack in hits]
 
 
-def _roll_to_hit(duel: Duel, mech: Mech, attacks: Sequence[Attack], reroll: bool) -> list[Roll]:
+def roll_to_hit(duel: Duel, mech: Mech, attacks: Sequence[Attack], reroll: bool) -> list[Roll]:
     """Every roll made; the last one stands."""
     first, needed = attacks[0], min(attack.needed for attack in attacks)
     rolls = [Roll(tuple(duel.roll(3)))]
@@ -170,7 +170,7 @@ def _attack_facts(
 def _land(duel: Duel, mech: Mech, act: Act, hits: Sequence[Attack], critical: bool) -> None:
     equipment, action = hits[0].equipment, hits[0].action
     flames = Equipment.FLAMERS in equipment
-    die = _hand_to_hand_die(duel, mech, act) if Equipment.HAND_TO_HAND_WEAPON in equipment else None
+    die = hand_to_hand_die(duel, mech, act) if Equipment.HAND_TO_HAND_WEAPON in equipment else None
     for attack in hits:
         target = attack.target
         extras = [("three sixes", 1)] if critical else []
@@ -204,7 +204,7 @@ def _land(duel: Duel, mech: Mech, act: Act, hits: Sequence[Attack], critical: bo
             duel.activation_of(mech).beacons.append(target.seat)
 
 
-def _hand_to_hand_die(duel: Duel, mech: Mech, act: Act) -> int:
+def hand_to_hand_die(duel: Duel, mech: Mech, act: Act) -> int:
     rolls = [duel.roll(1)]
     if rolls[0][0] <= LOW_DAMAGE_DIE and act.reroll and mech.uses_left(Skill.REROLL_H2H):
         mech.spent += (Skill.REROLL_H2H,)

@@ -1,6 +1,6 @@
 """The course of a match: starting places, initiative, activations and places."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from rulebook.dials import Equipment
 from rulebook.duel.arena import CENTRE, STARTS
@@ -10,6 +10,7 @@ from rulebook.duel.harm import roll_heat_effects
 from rulebook.duel.mech import Mech
 from rulebook.duel.state import Activation, Duel, Phase
 from rulebook.exits import Exit
+from rulebook.initiative import ThrowEach, ranked, roll_initiative, roll_off
 from rulebook.skills import Skill
 
 COMMAND_NEEDS = 6
@@ -20,7 +21,7 @@ def draw_starts(duel: Duel) -> None:
     dice = duel.roll(3)
     first = sum(value for die, value in zip(dice, (4, 2, 1), strict=True) if die % 2)
     duel.note("first_start", dice=dice, start=first + 1)
-    seats = _roll_off(duel, [mech.seat for mech in duel.mechs], "starts")
+    seats = roll_off([mech.seat for mech in duel.mechs], _a_die_each(duel, "starts"))
     for index, seat in enumerate(seats):
         mech = duel.mech(seat)
         start = (first + round(index * len(STARTS) / len(seats))) % len(STARTS)
@@ -36,20 +37,13 @@ def draw_starts(duel: Duel) -> None:
     duel.to_deploy = [seat for seat in seats if Equipment.INFILTRATE in duel.mech(seat).equipment]
 
 
-def _roll_off(duel: Duel, seats: Sequence[int], purpose: str) -> list[int]:
-    """A die each, highest first, and again for any still level."""
-    if len(seats) == 1:
-        return list(seats)
-    dice = duel.roll(len(seats))
-    duel.note("roll_off", purpose=purpose, seats=list(seats), dice=dice)
-    return _ranked(duel, {seat: (die,) for seat, die in zip(seats, dice, strict=True)}, purpose)
+def _a_die_each(duel: Duel, purpose: str) -> ThrowEach:
+    def throw(seats: Sequence[int]) -> list[int]:
+        dice = duel.roll(len(seats))
+        duel.note("roll_off", purpose=purpose, seats=list(seats), dice=dice)
+        return dice
 
-
-def _ranked(duel: Duel, scores: Mapping[int, tuple[float, ...]], purpose: str) -> list[int]:
-    ranking = []
-    for score in sorted(set(scores.values()), reverse=True):
-        ranking += _roll_off(duel, [seat for seat in scores if scores[seat] == score], purpose)
-    return ranking
+    return throw
 
 
 def carry_on(duel: Duel) -> None:
@@ -71,12 +65,13 @@ def carry_on(duel: Duel) -> None:
 
 
 def _roll_initiative(duel: Duel) -> None:
-    scores: dict[int, tuple[float, ...]] = {}
-    for mech in duel.in_play:
-        dice = duel.roll(duel.picks[mech.seat])
-        scores[mech.seat] = (sum(dice),)
-        duel.note("initiative", seat=mech.seat, dice=dice, pool=mech.initiative_pool)
-    duel.initiative = _ranked(duel, scores, "initiative")
+    def throw(seat: int, picked: int) -> list[int]:
+        dice = duel.roll(picked)
+        duel.note("initiative", seat=seat, dice=dice, pool=duel.mech(seat).initiative_pool)
+        return dice
+
+    picks = {mech.seat: duel.picks[mech.seat] for mech in duel.in_play}
+    duel.initiative = roll_initiative(picks, throw, _a_die_each(duel, "initiative"))
     duel.note("turn_order", seats=list(duel.initiative))
     duel.picks = {}
     duel.acted = 0
@@ -172,6 +167,6 @@ def _finish(duel: Duel, reason: str) -> None:
         mech.seat: (mech.damage_dealt, (mech.clicks - mech.damage) / mech.clicks)
         for mech in duel.in_play
     }
-    for seat in reversed(_ranked(duel, scores, "places")):
+    for seat in reversed(ranked(scores, _a_die_each(duel, "places"))):
         leave(duel, duel.mech(seat), Exit.SURVIVED)
     duel.phase = Phase.OVER

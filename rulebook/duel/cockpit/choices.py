@@ -6,13 +6,13 @@ from dataclasses import replace
 from rulebook.dials import Equipment
 from rulebook.duel.actions import heat_change
 from rulebook.duel.attacks import attack_kind, reroll_for
-from rulebook.duel.chart import ATTACKS, RUSHES, SHOTS, Action
+from rulebook.duel.chart import ATTACKS, MOVES, RUSHES, SHOTS, Action
 from rulebook.duel.cockpit.figures import chances_data, faults_data
 from rulebook.duel.cockpit.plotting import run_ups, too_far
 from rulebook.duel.cockpit.travel import Travel
 from rulebook.duel.cockpit.wording import about, group_of, needs
 from rulebook.duel.equipment import EQUIPMENT_EFFECTS, OPTIONAL_EQUIPMENT
-from rulebook.duel.legality import action_cost, action_faults, allowance, clear
+from rulebook.duel.legality import action_cost, action_faults, allowance, clear, held_faults
 from rulebook.duel.mech import SLOTS, Mech
 from rulebook.duel.odds import chances
 from rulebook.duel.orders import Act, order_to_data
@@ -33,6 +33,7 @@ def action_data(duel: Duel, mech: Mech, action: Action) -> Data:
         faults = [] if acts else [fault for found in barred.values() for fault in found]
     elif not faults:
         acts = [Act(mech.seat, action)]
+    rooted = action in MOVES and any(held_faults(duel, mech, now))
     return {
         "action": action.value,
         "label": action.label,
@@ -40,8 +41,8 @@ def action_data(duel: Duel, mech: Mech, action: Action) -> Data:
         "about": about(action, duel.rules.chart[action]),
         "cost": action_cost(duel, mech, action, now.used_repair),
         "heat": heat_change(duel, mech, action),
-        "allowance": allowance(duel, mech, action),
-        "needs": needs(action),
+        "allowance": 0 if rooted else allowance(duel, mech, action),
+        "needs": ["facing"] if rooted else needs(action),
         "legal": bool(acts),
         "faults": faults_data(faults),
         "choices": [_choice(duel, mech, act) for act in acts],

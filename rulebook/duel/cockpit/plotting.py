@@ -8,10 +8,10 @@ from typing import NamedTuple
 from rulebook.dials import Equipment
 from rulebook.duel.arena import FAR_RIM, NEAR_RIM
 from rulebook.duel.chart import MOVES, RUSHES, Action
-from rulebook.duel.cockpit.contour import rings_of
+from rulebook.duel.cockpit.contour import STEP, rings_of
 from rulebook.duel.cockpit.travel import Bend, Travel
 from rulebook.duel.engine import deploy
-from rulebook.duel.geometry import Point, between, distance, distance_to_line, heading, snap
+from rulebook.duel.geometry import HAIR, Point, between, distance, distance_to_line, heading, snap
 from rulebook.duel.legality import action_faults, allowance, clear, held_faults, target_of
 from rulebook.duel.mech import CONTACT, Mech
 from rulebook.duel.movement import APART
@@ -165,21 +165,26 @@ def nearest_way(travel: Travel, goal: Point) -> tuple[Bend, str | None]:
     if way := travel.way_to(goal):
         return way, None
     x, y = (min(max(inches, NEAR_RIM), FAR_RIM) for inches in goal)
-    spots = [travel.start, (x, y), *travel.stops_short_of((x, y))]
-    for ring in rings_of(travel.reaches, travel.start, travel.allowance):
+    spots = [travel.start, (x, y), *travel.stops_short_of((x, y)), *travel.spots_touching(goal)]
+    gap = distance(_nearest(travel, goal, spots).at, goal) + 2 * STEP
+    # Only where something could beat those is the outline worth tracing.
+    for ring in rings_of(lambda p: distance(p, goal) < gap and travel.reaches(p), goal, gap):
         spots += ring
         for a, b in pairwise([*ring, ring[0]]):
-            if distance_to_line(goal, a, b) < min(distance(goal, a), distance(goal, b)):
+            if distance_to_line(goal, a, b) < min(distance(goal, a), distance(goal, b)) - HAIR:
                 spots.append(_foot(goal, a, b))
-    spots += travel.spots_touching(goal)
     if (x, y) != goal:
         why = "The whole base must stay on the table"
     elif any(distance(goal, base) < APART for base in travel.bases):
         why = "Another base is in the way"
     else:
         why = "That is out of reach" if travel.has_room(goal) else "A base does not fit there"
-    spots.sort(key=lambda spot: distance(spot, goal))
-    return next(filter(None, map(travel.way_to, spots))), f"{why}: this is the nearest spot."
+    return _nearest(travel, goal, spots), f"{why}: this is the nearest spot."
+
+
+def _nearest(travel: Travel, goal: Point, spots: list[Point]) -> Bend:
+    """The start must be among the spots, so that one of them will do."""
+    return next(filter(None, map(travel.way_to, sorted(spots, key=lambda p: distance(p, goal)))))
 
 
 def _foot(point: Point, a: Point, b: Point) -> Point:

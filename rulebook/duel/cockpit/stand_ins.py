@@ -7,11 +7,13 @@ standing order to eject is carried out when they are hit out of turn.
 from collections.abc import Collection
 
 from rulebook.dice import Dice
-from rulebook.duel.autopilot import choose_order
+from rulebook.duel.autopilot import choose_order, random_order
 from rulebook.duel.engine import give
-from rulebook.duel.orders import Eject
+from rulebook.duel.orders import Eject, Order
 from rulebook.duel.play import next_ejection
-from rulebook.duel.state import Duel
+from rulebook.duel.state import Duel, Phase
+
+BLUFF_ONE_IN = 3
 
 
 def autopilots_due(duel: Duel, seats: Collection[int], minded: Collection[int] = ()) -> bool:
@@ -50,7 +52,7 @@ def stand_in(
         return 0
     activation = duel.activation
     if activation is None:
-        give(duel, choose_order(duel, seat, dice))
+        give(duel, _decide(duel, seat, dice))
         return 1
     given = 0
     while duel.activation is activation:
@@ -64,11 +66,27 @@ def _give_next(duel: Duel, seats: Collection[int], dice: Dice, minded: Collectio
         give(duel, ejection)
     else:
         seat = next(seat for seat in duel.waiting_for if seat in seats)
-        give(duel, choose_order(duel, seat, dice))
+        give(duel, _decide(duel, seat, dice))
+
+
+def _decide(duel: Duel, seat: int, dice: Dice) -> Order:
+    """The autopilot's own pick follows from the table, so a person could learn to foresee it."""
+    if duel.phase is Phase.INITIATIVE and dice.roll(BLUFF_ONE_IN) == 1:
+        return random_order(duel, seat, dice)
+    return choose_order(duel, seat, dice)
 
 
 def _ejection(duel: Duel, seats: Collection[int], minded: Collection[int]) -> Eject | None:
-    # A person whose activation it is cannot be hit before they have had their say.
-    acting = duel.activation and duel.activation.seat
-    covered = {*seats, *(seat for seat in minded if seat != acting)}
+    covered = {*seats, *(seat for seat in minded if _hit_since_acting(duel, seat))}
     return next_ejection(duel, [mech for mech in duel.in_play if mech.seat in covered])
+
+
+def _hit_since_acting(duel: Duel, seat: int) -> bool:
+    """Otherwise the person has seen the damage, and it was for them to go or stay."""
+    for event in reversed(duel.events):
+        if event.get("seat") == seat:
+            if event["type"] == "activation":
+                return False
+            if event["type"] == "damage" and event["by"]:
+                return True
+    return False

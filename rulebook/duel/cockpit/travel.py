@@ -31,6 +31,7 @@ class Bend(NamedTuple):
     at: Point
     cost: float
     path: tuple[Point, ...]
+    inwards: Point = (0.0, 0.0)  # square to the way it came, towards what it goes round
 
 
 class Travel:
@@ -52,14 +53,14 @@ class Travel:
 
     def _find_bends(self) -> None:
         """Dijkstra's search, which looks at the terrain on a leg only once that leg is the best."""
-        round_bases = [
-            snap(ahead(base, turn, _ROUND_A_BASE))
+        pivots = _corners(self.ground) | {
+            snap(ahead(base, turn, _ROUND_A_BASE)): base
             for base in self.bases
             for turn in range(0, 360, 30)
-        ]
+        }
         near = sorted(
             (gap, point)
-            for point in (*_corners(self.ground), *filter(on_table, round_bases))
+            for point in filter(on_table, pivots)
             if 0 < (gap := distance(self.start, point)) < self.allowance
         )[:MOST_BENDS]
         unreached = {point for _, point in near}
@@ -74,13 +75,17 @@ class Travel:
                     heappush(legs, (true_cost, True, point, index))
                 continue
             unreached.remove(point)
-            self.bends.append(Bend(point, cost, (*before.path, point)))
+            inwards = _inwards(before.at, point, pivots[point])
+            self.bends.append(Bend(point, cost, (*before.path, point), inwards))
             for other in unreached if len(before.path) + 2 < MOST_WAYPOINTS else ():
                 if (least := cost + distance(point, other)) < self.allowance:
                     heappush(legs, (least, False, other, len(self.bends) - 1))
 
     def _cost_from(self, bend: Bend, point: Point) -> float | None:
         """Of the whole move, if its last leg is open and within the allowance."""
+        (x, y), (dx, dy) = bend.at, bend.inwards
+        if (point[0] - x) * dx + (point[1] - y) * dy < 0:
+            return None  # the cheapest way never turns away from a corner
         cost = bend.cost + distance(bend.at, point)
         if cost > self.allowance:
             return None
@@ -148,15 +153,26 @@ def _has_room(ground: Ground, point: Point) -> bool:
     return ground.has_room(point)
 
 
+def _inwards(before: Point, at: Point, pivot: Point) -> Point:
+    dx, dy = before[1] - at[1], at[0] - before[0]
+    side = (pivot[0] - at[0]) * dx + (pivot[1] - at[1]) * dy
+    return dx * side, dy * side
+
+
 @lru_cache(maxsize=16)
-def _corners(ground: Ground) -> list[Point]:
-    """Hard by the corners of walls and deep water, and along the shore, where wading bends."""
-    points = [
+def _corners(ground: Ground) -> dict[Point, Point]:
+    """Where a walk may turn, and round what. By deep water it may turn either way."""
+    shore = [
         ahead(corner, outward, _HARD_BY)
-        for piece in (*ground.blocking.pieces, *ground.deep.pieces)
+        for piece in ground.deep.pieces
         for corner, outward in outward_corners(piece)
     ]
     for a, b in (edge for piece in ground.deep.pieces for edge in piece.edges):
         steps = ceil(distance(a, b) / _SHORE_STEP)
-        points += [between(a, b, step / steps) for step in range(1, steps)]
-    return [p for p in map(snap, points) if on_table(p) and not ground.blocking.holds(p)]
+        shore += [between(a, b, step / steps) for step in range(1, steps)]
+    pivots = {point: point for point in map(snap, shore)} | {
+        snap(ahead(corner, outward, _HARD_BY)): corner
+        for piece in ground.blocking.pieces
+        for corner, outward in outward_corners(piece)
+    }
+    return {p: pivots[p] for p in pivots if on_table(p) and not ground.blocking.holds(p)}

@@ -1,11 +1,13 @@
 """The judge's phone at a real table: who is out, and who is left at the end."""
 
+from functools import cached_property
 from typing import Any
 
 from django import forms
 from django.shortcuts import get_object_or_404
-from django.urls import path
+from django.urls import path, reverse
 
+from matches.assistant.keeper import table_of
 from matches.brought import Brought
 from matches.models import Match, Seat
 from matches.reports import Report, finish_match, record_elimination
@@ -13,6 +15,8 @@ from matches.results import Line, line_up
 from matches.revisions import check_current
 from rulebook.dials import MOST_CLICKS
 from rulebook.exits import Exit
+from rulebook.table.figure import Figure
+from rulebook.table.state import Table
 from rulebook.words import count, ordinal
 from solaris.pages.base import Done, Page
 from solaris.pages.forms import Pick, TypedDice
@@ -27,7 +31,8 @@ def damage_field(brought: Brought, *, full: bool = False, **kwargs: Any) -> Pick
     if clicks := brought.blueprint.figures.clicks:
         most = clicks if full else clicks - 1
     else:
-        most = MOST_CLICKS if full else min(max(LONGEST_FIGURE, brought.damage + 6), MOST_CLICKS)
+        expected = kwargs.get("initial") or brought.damage
+        most = MOST_CLICKS if full else min(max(LONGEST_FIGURE, expected + 6), MOST_CLICKS)
     options = range(brought.damage, most + 1)
     kwargs.setdefault("label", "Clicks of damage")
     return Pick(options, required=False, **kwargs)
@@ -39,35 +44,55 @@ def by_field(line: Line, lines: list[Line], **kwargs: Any) -> Pick:
     return Pick(rivals, label="By whom", nothing="Nobody", **kwargs)
 
 
+def _last_damager(figure: Figure | None, lines: list[Line]) -> int | str:
+    number = figure and figure.last_damager
+    return next((line.seat.pk for line in lines if line.seat.number == number), "")
+
+
 class OutForm(forms.Form):
     how = Pick(WAYS_OUT, label="How", word=str.capitalize)
 
-    def __init__(self, line: Line, lines: list[Line], **kwargs: Any) -> None:
+    def __init__(self, line: Line, lines: list[Line], table: Table | None, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.fields["by"] = by_field(line, lines)
-        self.fields["damage"] = damage_field(line.brought)
+        figure = table and table.figure(line.seat.number)
+        self.fields["how"].initial = figure and figure.way_out
+        self.fields["by"] = by_field(line, lines, initial=_last_damager(figure, lines))
+        self.fields["damage"] = damage_field(line.brought, initial=figure and figure.damage)
         self.fields["dice"] = TypedDice("Death roll, 2d6")
 
 
 class FinishForm(forms.Form):
-    def __init__(self, lines: list[Line], **kwargs: Any) -> None:
+    def __init__(self, lines: list[Line], table: Table | None, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.left = [line for line in lines if line.outcome is None]
+        self.figures = {figure.seat: figure for figure in table.placed_at_time} if table else {}
+        if table:
+            self.left.sort(key=lambda line: list(self.figures).index(line.seat.number))
         for index, line in enumerate(self.left, start=1):
+            figure = self.figures.get(line.seat.number)
             if len(self.left) > 1:
                 places = range(1, len(self.left) + 1)
                 self.fields[f"place_{line.seat.pk}"] = Pick(
                     places, label="Place", word=ordinal, initial=index
                 )
-            self.fields[f"damage_{line.seat.pk}"] = damage_field(line.brought)
+            self.fields[f"damage_{line.seat.pk}"] = damage_field(
+                line.brought, initial=figure and figure.damage
+            )
         if len(self.left) == 1:
-            self.fields["fell"] = forms.BooleanField(label="Destroyed too", required=False)
-            self.fields["by"] = by_field(self.left[0], lines)
+            fell = figure if figure and figure.wrecked else None
+            self.fields["fell"] = forms.BooleanField(
+                label="Destroyed too", required=False, initial=bool(fell)
+            )
+            self.fields["by"] = by_field(self.left[0], lines, initial=_last_damager(fell, lines))
             self.fields["dice"] = TypedDice("Death roll, 2d6")
 
-    def rows(self) -> list[tuple[Line, list[forms.BoundField]]]:
+    def rows(self) -> list[tuple[Line, Figure | None, list[forms.BoundField]]]:
         return [
-            (line, [field for field in self if field.name.endswith(f"_{line.seat.pk}")])
+            (
+                line,
+                self.figures.get(line.seat.number),
+                [field for field in self if field.name.endswith(f"_{line.seat.pk}")],
+            )
             for line in self.left
         ]
 
@@ -96,6 +121,11 @@ class TablePage(Page):
         self.only(self.is_staff, "judges and organizers")
         self.lines = line_up(self.match)
 
+    @cached_property
+    def table(self) -> Table | None:
+        """What the assistant has tracked, if it is in use."""
+        return table_of(self.match)
+
     @property
     def seen(self) -> int | None:
         """The revision of the result that the judge had in front of them."""
@@ -121,10 +151,17 @@ class Out(TablePage):
         return next(line for line in lines if line.seat == self.seat)
 
     def out_form(self) -> OutForm:
-        return self.form(OutForm, "out", line=self.line(self.lines), lines=self.lines)
+        return self.form(
+            OutForm, "out", line=self.line(self.lines), lines=self.lines, table=self.table
+        )
 
     def context(self) -> dict[str, Any]:
-        return {"match": self.match, "line": self.line(self.lines), "form": self.out_form()}
+        return {
+            "match": self.match,
+            "line": self.line(self.lines),
+            "form": self.out_form(),
+            "assisted": self.table is not None,
+        }
 
     def do_out(self) -> Done:
         given = self.valid(self.out_form())
@@ -133,14 +170,15 @@ class Out(TablePage):
         record_elimination(
             actor=self.actor, match=self.match, report=report, dice=dice, seen=self.seen
         )
-        return Done(_verdict(self.line(line_up(self.match))), self.match.get_absolute_url())
+        back = "assistant" if self.request.GET.get("from") == "assistant" else "match"
+        return Done(_verdict(self.line(line_up(self.match))), reverse(back, args=[self.match.pk]))
 
 
 class Finish(TablePage):
     template = "matches/finish.html"
 
     def finish_form(self) -> FinishForm:
-        return self.form(FinishForm, "finish", lines=self.lines)
+        return self.form(FinishForm, "finish", lines=self.lines, table=self.table)
 
     def context(self) -> dict[str, Any]:
         return {"match": self.match, "form": self.finish_form()}

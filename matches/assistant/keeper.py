@@ -1,0 +1,85 @@
+"""How a Dark Age table is kept in a step log.
+
+The log's state holds only what changes. What the pilots brought, the settings and who is out are
+read from the match each time, so an elimination and its undoing need no step.
+"""
+
+from collections.abc import Sequence
+
+from league.models import StepLog
+from league.steps import Keeper, log_of
+from matches.assistant import initiative
+from matches.brought import Brought
+from matches.models import Match, Seat
+from rulebook.duel import DuelRules
+from rulebook.errors import Overtaken, RuleBroken
+from rulebook.steps import Line, State, Summary, Tray
+from rulebook.table.play import Told, take
+from rulebook.table.state import Table
+from rulebook.table.steps import SetOrder
+
+FORMAT = 1
+
+
+def seats_of(match: Match) -> list[Seat]:
+    return list(match.seats.order_by("number"))
+
+
+def table_from(match: Match, seats: Sequence[Seat], state: State | None = None) -> Table:
+    entrants = [Brought.from_data(seat.brought).entrant for seat in seats]
+    out = [seat.number for seat in seats if seat.place]
+    table = Table(entrants, DuelRules.from_settings(match.terms["settings"]), out)
+    if state:
+        table.restore(state["table"])
+    return table
+
+
+def table_of(match: Match) -> Table | None:
+    """None if the assistant has not been started."""
+    log = log_of(match.pk)
+    return table_from(match, seats_of(match), log.state) if log else None
+
+
+def state_of(match: Match, table: Table) -> State:
+    pools = [figure.initiative_pool for figure in table.figures]
+    return {"format": FORMAT, "match": match.pk, "pools": pools, "table": table.to_data()}
+
+
+def lines_of(told: Told) -> list[Line]:
+    warnings = [Line(f"Warning: {warning}", tone="grave") for warning in told.warnings]
+    return [*map(Line, told.lines), *warnings]
+
+
+def check_running(match: Match) -> None:
+    if match.mode != Match.Mode.TABLE:
+        raise RuleBroken("not_a_table_match", f"{match} is played on the site, not at a table.")
+    if match.status != Match.Status.RUNNING:
+        state = {"open": "has not started", "finished": "is over", "void": "was called off"}
+        raise Overtaken("match_not_running", f"{match} {state[match.status]}.")
+
+
+def _check(log: StepLog) -> None:
+    check_running(Match.objects.get(pk=log.pk))
+
+
+def _summarise(state: State) -> Summary:
+    """The picks are open until there is an order, or somebody acts without one."""
+    table = state["table"]
+    if not (table["initiative"] or table["begun"]):
+        return Summary(table["turn"], dict(enumerate(state["pools"], 1)))
+    acting = table["activation"] and table["activation"]["seat"]
+    return Summary(table["turn"], order=tuple(table["initiative"] or table["begun"]), acting=acting)
+
+
+def _begin(state: State, order: Sequence[int]) -> tuple[State, Sequence[Line]]:
+    match = Match.objects.get(pk=state["match"])
+    table = table_from(match, seats_of(match), state)
+    _order, *lines = lines_of(take(table, SetOrder(tuple(order)), Tray()))
+    return state_of(match, table), lines
+
+
+KEEPER = Keeper("dark-age", _summarise, _check, after_change=initiative.roll_when_ready)
+
+
+def register() -> None:
+    initiative.register(KEEPER, begin=_begin)

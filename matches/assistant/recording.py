@@ -1,0 +1,71 @@
+"""Starting the table assistant, and telling it what happened."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+
+from accounts.models import User
+from league.access import NotAllowed, lock_as_member, lock_as_staff, require_own, require_staff
+from league.models import Player, Step, StepLog
+from league.steps import log_of, open_log, take_step
+from matches.assistant.keeper import KEEPER, check_running, lines_of, seats_of, state_of, table_from
+from matches.models import Match, Seat
+from rulebook.errors import Overtaken
+from rulebook.steps import Line, State, Tray
+from rulebook.table import steps
+from rulebook.table.play import begins_activation, take
+from rulebook.table.state import Table
+
+
+@transaction.atomic
+def start_assistant(*, actor: User, match: Match) -> StepLog:
+    """At any point in a table match. Starting it again changes nothing."""
+    lock_as_staff(actor, match.league, match, to="start the assistant")
+    check_running(match)
+    state = state_of(match, table_from(match, seats_of(match)))
+    return open_log(actor=actor, occasion=match.occasion, keeper=KEEPER, state=state)
+
+
+def started_log(match: Match) -> StepLog:
+    if log := log_of(match.pk):
+        return log
+    raise Overtaken("no_assistant", f"The judge has not started the assistant for {match}.")
+
+
+@transaction.atomic
+def record_step(*, actor: User, match: Match, step: steps.Step, seen: int | None = None) -> Step:
+    """Staff may record anything, and a player what their own mech does."""
+    member = lock_as_member(actor, match.league, match)
+    log, seats = started_log(match), seats_of(match)
+    asked = steps.step_to_data(step)
+
+    def play(state: State, tray: Tray) -> tuple[State, Sequence[Line]]:
+        table = table_from(match, seats, state)
+        _check_may(member, table, seats, step)
+        with tray.labelled(asked["type"]):
+            told = take(table, step, tray)
+        return state_of(match, table), lines_of(told)
+
+    return take_step(
+        actor=actor,
+        log=log,
+        kind=asked["type"],
+        play=play,
+        seen=seen,
+        asked=asked,
+        roll_rest=True,
+        for_player=member.pk,
+    )
+
+
+def _check_may(member: Player, table: Table, seats: Sequence[Seat], step: steps.Step) -> None:
+    if isinstance(step, steps.BeginTurn | steps.SetOrder | steps.Activate):
+        require_staff(member, to="change the turn or who is acting")
+    elif not member.is_staff:
+        figure = table.figure(step.seat)
+        require_own(member, seats[step.seat - 1].player_id, figure.name)
+        if step.seat in table.out:
+            raise Overtaken("out", f"{figure.name} is out of the match.")
+        if begins_activation(table, step):
+            detail = f"It is not {figure.name}'s activation. The judge can change that."
+            raise NotAllowed("out_of_turn", detail)

@@ -1,0 +1,120 @@
+"""The table assistant of a match with real figures."""
+
+from typing import Any
+
+from django.urls import path
+from rest_framework import serializers as s
+
+from league.models import Step
+from matches.assistant.keeper import seats_of, table_from
+from matches.assistant.recording import record_step, start_assistant, started_log
+from matches.models import Match
+from rulebook.errors import RuleBroken
+from rulebook.table.reckoning import Reckoning, reckon
+from rulebook.table.steps import Attack, step_from_data
+from solaris.api import steps
+from solaris.api.base import Body, Reply, Route, acts, shows
+
+
+class FigureReply(Reply):
+    seat = s.IntegerField()
+    callsign = s.CharField(source="name")
+    damage = s.IntegerField()
+    heat = s.IntegerField()
+    prone = s.BooleanField()
+    shut_down = s.BooleanField()
+    last_damager = s.IntegerField(allow_null=True)
+    damage_dealt = s.IntegerField()
+    jury_rigs = s.IntegerField()
+    in_hand = s.DictField(child=s.IntegerField(), help_text="Once-a-match skills not yet spent.")
+    has_awed = s.ListField(child=s.IntegerField())
+    readings = s.DictField(child=s.IntegerField())
+    way_out = s.CharField(allow_null=True)
+
+
+class CheckReply(Reply):
+    seat = s.IntegerField()
+    check = s.CharField(source="kind")
+    needed = s.IntegerField()
+    dice = s.IntegerField()
+
+
+class TableReply(Reply):
+    version = s.IntegerField()
+    turn = s.IntegerField(source="table.turn")
+    order = s.ListField(child=s.IntegerField(), source="table.initiative")
+    acting = s.IntegerField(source="table.activation.seat", allow_null=True)
+    actions_left = s.IntegerField(source="table.activation.actions_left", allow_null=True)
+    owed = CheckReply(many=True, source="table.owed")
+    figures = FigureReply(many=True, source="table.line_up")
+
+
+class ReckoningReply(Reply):
+    to_hit = s.JSONField(source="sums.to_hit")
+    defense = s.JSONField(source="sums.defense")
+    needed = s.IntegerField(source="sums.needed")
+    awed = s.BooleanField(source="sums.awed")
+    chance = s.CharField(help_text="An exact fraction.")
+    least_damage = s.IntegerField(source="least")
+    most_damage = s.IntegerField(source="most")
+    destroys = s.BooleanField()
+    piloting = s.IntegerField(allow_null=True)
+    cost = s.IntegerField()
+    heat = s.IntegerField()
+    warnings = s.ListField(child=s.CharField())
+
+
+class Asked(Body):
+    step = s.JSONField()
+
+
+class Recorded(Asked):
+    seen = s.IntegerField(default=None, allow_null=True, help_text="Refused unless the latest.")
+
+
+def _standing(match: Match) -> dict[str, Any]:
+    log = started_log(match)
+    return {"version": log.version, "table": table_from(match, seats_of(match), log.state)}
+
+
+class Assistant(Route):
+    @shows(TableReply)
+    def get(self, pk: int) -> dict[str, Any]:
+        return _standing(self.fetch(Match, pk=pk))
+
+    @acts(Body, TableReply, 201)
+    def post(self, pk: int) -> dict[str, Any]:
+        match = self.fetch(Match, pk=pk)
+        start_assistant(actor=self.actor, match=match)
+        return _standing(match)
+
+
+class Steps(steps.Steps):
+    @acts(Recorded, steps.StepReply, 201)
+    def post(self, pk: int, step: object, seen: int | None) -> Step:
+        match = self.fetch(Match, pk=pk)
+        return record_step(actor=self.actor, match=match, step=step_from_data(step), seen=seen)
+
+
+class Reckonings(Route):
+    @acts(Asked, ReckoningReply)
+    def post(self, pk: int, step: object) -> Reckoning:
+        table = _standing(self.fetch(Match, pk=pk))["table"]
+        attack = step_from_data(step)
+        if not isinstance(attack, Attack):
+            raise RuleBroken("bad_step", "Only an attack can be reckoned.")
+        return reckon(table, attack)
+
+
+AT = "matches/<int:pk>/assistant/"
+urlpatterns = [
+    path(AT, Assistant.as_view()),
+    path(f"{AT}steps/", Steps.as_view()),
+    path(f"{AT}reckoning/", Reckonings.as_view()),
+    path(f"{AT}undo/", steps.Undo.as_view()),
+    path(f"{AT}initiative/", steps.InitiativeRoute.as_view()),
+    path(f"{AT}initiative/picks/", steps.Picks.as_view()),
+    path(f"{AT}initiative/close/", steps.ClosePicks.as_view()),
+    path(f"{AT}initiative/roll/", steps.RollNow.as_view()),
+    path(f"{AT}initiative/order/", steps.SetOrder.as_view()),
+]

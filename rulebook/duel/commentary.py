@@ -85,7 +85,7 @@ def _exits_first(events: Iterable[Event]) -> Iterator[Event]:
     yield from heading
 
 
-def _sum_up(parts: Sequence[Sequence[Any]]) -> str:
+def sum_up(parts: Sequence[Sequence[Any]]) -> str:
     """`attack 9, Aim +2`."""
     (label, value), *modifiers = parts
     return ", ".join([f"{label} {value}", *(f"{why} {amount:+}" for why, amount in modifiers)])
@@ -247,7 +247,7 @@ class _Commentator:
 
     def _needs(self, target: Event, named: bool) -> str:
         whom = f" on {self.names[target['seat']]}" if named else ""
-        sides = f"{_sum_up(target['to_hit'])}; {_sum_up(target['defense'])}"
+        sides = f"{sum_up(target['to_hit'])}; {sum_up(target['defense'])}"
         return f"Needs {target['needed']}{whom} ({sides})."
 
     def _result(self, roll: Event, targets: Sequence[Event]) -> tuple[bool, str]:
@@ -267,7 +267,7 @@ class _Commentator:
             yield Line(f"{text} for {event['source']}.", "hit", dice=dice, detail="A damage die")
 
     def _tell_hit(self, event: Event, name: str) -> Iterator[Line]:
-        steps = [_sum_up(event["sum"])]
+        steps = [sum_up(event["sum"])]
         if sum(amount for _, amount in event["sum"]) < event["least"]:
             steps.append(f"raised to {event['least']}")
         steps += ["Streak Missiles -1 (least 1)"] * event["streak"]

@@ -68,7 +68,7 @@ def _action(duel: Duel, act: Act) -> Data:
     now, attacks = duel.activation_of(mech), attacks_in(duel, mech, act, cleared)
     cost = action_cost(duel, mech, act.action, now.used_repair)
     after = _moved(mech, act, cleared)
-    found = _journey(act.action.label, after, cleared.route, cleared.onward) | {
+    found: Data = _journey(act.action.label, after, cleared.route, cleared.onward) | {
         "cost": cost,
         "actions_left": now.actions_left - cost,
         "heat": _heat(duel, mech, act, odds),

@@ -23,7 +23,7 @@ def reach(
     try:
         travel = _travel(duel, seat, action, using, target)
     except RuleBroken as refusal:
-        nowhere = {"from": None, "allowance": 0, "jump": False, "rings": []}
+        nowhere: Data = {"from": None, "allowance": 0, "jump": False, "rings": []}
         return {"action": action, **nowhere, "faults": faults_data(refusal.faults)}
     rings = rings_of(travel.reaches, travel.start, travel.allowance)
     return {

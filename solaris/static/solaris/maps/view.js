@@ -21,7 +21,7 @@ function shape(name, attributes, text = "") {
 }
 
 export function showTable(editor) {
-  const { pieces, piece, problems, sketch, tool, window: [left, top, span] } = editor;
+  const { drawing: { pieces, piece, corner }, problems, sketch, tool, window: [left, top, span] } = editor;
   const handle = ([cx, cy], held) =>
     shape("circle", { cx, cy, r: span / (held ? 55 : 85), class: held ? "handle held" : "handle" });
   editor.plan.setAttribute("viewBox", `${left} ${top} ${span} ${span}`);
@@ -35,9 +35,9 @@ export function showTable(editor) {
     return [shape("polygon", { class: "faulty", points: corners }), shape("text", { x, y }, `${index + 1} !`)];
   });
   if (piece) marks.push(shape("polygon", { class: "chosen", points: piece.corners }));
-  if (piece && tool === "reshape") marks.push(...piece.corners.map((at, index) => handle(at, index === editor.corner)));
+  if (piece && tool === "reshape") marks.push(...piece.corners.map((at, index) => handle(at, index === corner)));
   marks.push(shape("polyline", { class: "sketch", points: sketch }), ...sketch.map((at, index) => handle(at, !index)));
-  if (editor.drawing) marks.push(shape("path", { class: "cursor", d: `M${editor.cursor}m-1 0h2m-1 -1v2` }));
+  if (editor.adding) marks.push(shape("path", { class: "cursor", d: `M${editor.cursor}m-1 0h2m-1 -1v2` }));
   editor.find("[data-layer=marks]").replaceChildren(...marks);
   for (const start of editor.querySelectorAll("[data-start]")) {
     start.classList.toggle("barred", problems.some((problem) => problem.start === Number(start.dataset.start)));
@@ -45,7 +45,7 @@ export function showTable(editor) {
 }
 
 export function showControls(editor) {
-  const { pieces, piece, tool, sketch, corner } = editor;
+  const { drawing: { pieces, piece, chosen, corner, held, past, future }, tool, sketch } = editor;
   const radio = (name, value) => editor.find(`[name=${name}][value=${value}]`);
   const button = (name) => editor.find(`[data-do=${name}]`);
   editor.dataset.tool = tool;
@@ -58,16 +58,16 @@ export function showControls(editor) {
   button("finish").disabled = sketch.length < 3;
   button("addCorner").disabled = corner < 0;
   button("removeCorner").disabled = corner < 0 || piece.corners.length <= 3;
-  button("undo").disabled = !editor.past.length && !sketch.length;
-  button("redo").disabled = !editor.future.length;
+  button("undo").disabled = !past.length && !sketch.length;
+  button("redo").disabled = !future.length;
   button("zoom").setAttribute("aria-pressed", editor.zoomed);
 
   const names = pieces.map(({ kind }, index) => `${index + 1} ${radio("kind", kind).dataset.label}`);
   const corners = piece?.corners.map((_, index) => `Corner ${index + 1}`) ?? [];
-  offer(editor.find("[data-choose=piece]"), ["None chosen", ...names], editor.chosen);
+  offer(editor.find("[data-choose=piece]"), ["None chosen", ...names], chosen);
   offer(editor.find("[data-choose=corner]"), ["Whole piece", ...corners], corner);
 
-  const box = piece && bounds(corner < 0 ? piece.corners : [piece.corners[corner]]);
+  const box = held && bounds(held);
   for (const field of editor.querySelectorAll("[data-figure]")) {
     const { figure } = field.dataset;
     field.disabled = !box || (corner >= 0 && ["width", "height"].includes(figure));
@@ -77,8 +77,8 @@ export function showControls(editor) {
   const where = (x, y) => `${inches(x)} from west, ${inches(y)} from north.`;
   let hint = HINTS[tool];
   if (corner >= 0) hint = `Corner ${corner + 1}: ${where(box.left, box.top)}`;
-  else if (piece && tool === "move") hint = `Piece ${names[editor.chosen]}: ${where(box.left, box.top)}`;
-  else if (editor.drawing && editor.plan.matches(":focus-visible")) hint = `Enter places it ${where(...editor.cursor)}`;
+  else if (piece && tool === "move") hint = `Piece ${names[chosen]}: ${where(box.left, box.top)}`;
+  else if (editor.adding && editor.plan.matches(":focus-visible")) hint = `Enter places it ${where(...editor.cursor)}`;
   const shown = editor.find("#map-hint");
   if (shown.textContent !== hint) shown.textContent = hint;
 }

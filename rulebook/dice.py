@@ -1,5 +1,6 @@
 """Dice are always passed in: a seeded stream, or faces typed from the table."""
 
+import hashlib
 import hmac
 from collections.abc import Iterable
 from typing import Protocol
@@ -13,6 +14,11 @@ _BLOCK = 32  # bytes in a SHA-256 digest
 class Dice(Protocol):
     def roll(self, sides: int = 6) -> int:
         """The next die's face, from 1 to `sides`."""
+
+
+def seed_hash(seed: str) -> str:
+    """Can be shown before the first roll: it binds the seed, and gives no die away."""
+    return hashlib.sha256(seed.encode()).hexdigest()
 
 
 class SeededDice:

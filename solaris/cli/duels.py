@@ -1,13 +1,16 @@
 """`solaris duel` and `solaris verify`: the duel engine, without a database."""
 
 import json
+import re
 from argparse import ArgumentTypeError, Namespace
 from difflib import get_close_matches
 from pathlib import Path
 
 from rulebook.dials import Blueprint
+from rulebook.dice import seed_hash
 from rulebook.duel import STARTER_MAPS, STARTS, DuelRules, Entrant, play_duel, verify_record
-from rulebook.words import count
+from rulebook.duel.mech import display_name
+from rulebook.words import count, ordinal
 from solaris.cli.console import Commands, Refused, add_command, note, read_file, say
 from solaris.cli.mechs import open_catalogue
 
@@ -36,12 +39,21 @@ def add_commands(commands: Commands) -> None:
     )
     parser = add_command(commands, "verify", verify, "replay a match record and check every roll")
     parser.add_argument("record", metavar="RECORD", type=Path, help="a match record, as JSON")
+    parser.add_argument(
+        "--hash", type=_hash, help="the seed's hash, as the match showed it before the first roll"
+    )
 
 
 def _seed(text: str) -> str:
     if not text or not text.isprintable():
         raise ArgumentTypeError("a seed is some printable text, such as 7 or finals")
     return text
+
+
+def _hash(text: str) -> str:
+    if not re.fullmatch("[0-9a-f]{64}", tidied := text.strip().lower()):
+        raise ArgumentTypeError("a hash is 64 characters, each 0 to 9 or a to f")
+    return tidied
 
 
 def _codes(text: str) -> list[str]:
@@ -89,4 +101,16 @@ def verify(options: Namespace) -> None:
             f"{options.record} is not a match record, as it is not JSON: {error}"
         ) from None
     verify_record(record)
-    say("The record is true: every roll and outcome agrees with its replay.")
+    found = seed_hash(record["seed"])
+    if options.hash not in (None, found):
+        raise Refused(f"The record was played from another seed, whose hash is {found}.")
+    say("Every roll and outcome in the record agrees with its replay.")
+    for row in record["placings"]:
+        entrant = record["entrants"][row["seat"] - 1]
+        name = display_name(entrant["callsign"], entrant["blueprint"]["name"], row["seat"])
+        # The file may be a stranger's, and a terminal obeys control characters.
+        say(f"  {ordinal(row['place'])}  {''.join(filter(str.isprintable, name))}")
+    if options.hash:
+        say("Its seed fits the hash that you gave.")
+    else:
+        say(f"Its seed's hash is {found}. Compare that with the one shown before the match.")

@@ -1,5 +1,6 @@
 """`mechs check`, `duel` and `verify`: the commands that work on files alone."""
 
+import hashlib
 import json
 from pathlib import Path
 
@@ -129,6 +130,21 @@ def test_verify_refuses_a_record_with_a_changed_winner(duel, refusal, file):
     record["placings"].reverse()
     file.write_text(json.dumps(record))
     assert "placing" in refusal("verify", file)
+
+
+def test_verify_catches_a_whole_duel_played_again_from_another_seed(duel, refusal, file, capsys):
+    published = hashlib.sha256(b"1").hexdigest()
+    file.write_text(json.dumps(duel("--seed", "2", "--mechs", THREE)))
+    assert "another seed" in refusal("verify", file, "--hash", published)
+    assert "64 characters" in refusal("verify", file, "--hash", published[1:])
+
+    record = duel("--seed", "1", "--mechs", THREE)
+    record["entrants"][record["placings"][0]["seat"] - 1]["callsign"] = "Kelp\x1b"
+    file.write_text(json.dumps(record))
+    assert main(["verify", str(file), "--hash", published.upper()]) == 0
+    assert "1st  Kelp\n" in capsys.readouterr().out
+    assert main(["verify", str(file)]) == 0
+    assert published in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("content", [b"", b"{", b"\xff\xfe\xfd", b"[" * 100_000], ids=len)

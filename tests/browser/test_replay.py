@@ -21,6 +21,9 @@ def test_a_duel_is_sealed_fought_checked_and_watched_on_a_phone(site, phones):
     assert site.api("GET", f"{match[1:]}dice/", token).body["seed"] not in site.output
 
     phone.link("Watch the replay")
+    page.context.clear_cookies()
+    page.reload()
+    phone.sees("Log in")
     line = page.locator("#line")
     for part in (page.locator("#arena"), line, page.locator("#play")):
         expect(part).to_be_in_viewport(ratio=1)
@@ -43,6 +46,8 @@ def test_a_duel_is_sealed_fought_checked_and_watched_on_a_phone(site, phones):
     x, y = move["path"][-1]
     expect(mech).to_have_attribute("transform", f"translate({x:g} {y:g}) scale(1)")
     assert page.url.endswith(f"#moment-{number}")
+    phone.press("Link to this moment")
+    expect(page.get_by_label("Address of this moment")).to_have_value(page.url)
     page.reload()
     expect(line).to_contain_text(frames[number - 1]["line"]["text"])
     mech.tap()
@@ -59,3 +64,11 @@ def test_a_duel_is_sealed_fought_checked_and_watched_on_a_phone(site, phones):
     assert at_once == f"translate({x:g} {y:g}) scale(1)"
     step.evaluate("(step, times) => { while (times--) step.click(); }", len(frames) - number)
     expect(line).to_contain_text("wins!")
+
+    phone.link("Check the dice")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the record").tap()
+    _, verb, name, *options = page.get_by_text("solaris verify").inner_text().split()
+    assert download.value.suggested_filename == name
+    assert "fits the hash" in site.command(verb, download.value.path(), *options).stdout
+    assert phone.serious_violations() == []

@@ -102,6 +102,15 @@ function pick({ detail: { seat } }) {
   dials.select(selected);
 }
 
+// Phones on plain HTTP have no clipboard, so the address is left selected for copying.
+function share() {
+  const link = part("link");
+  link.hidden = !link.hidden;
+  part("share").setAttribute("aria-expanded", !link.hidden);
+  link.focus();
+  link.select();
+}
+
 function press(event) {
   const command = commands[KEYS[event.key] ?? KEYS[event.key.toLowerCase()]];
   const taken = event.target.closest(event.key === " " ? "button, select, #link" : "select, #link");
@@ -117,6 +126,9 @@ part("scrub").addEventListener("input", ({ target }) => {
   show(target.valueAsNumber - 1);
 });
 part("scrub").addEventListener("change", keepAddress);
+// During playback the address lags, and a link to the moment that it names would do nothing.
+part("earlier").addEventListener("click", pause);
+part("share").addEventListener("click", share);
 part("link").addEventListener("focus", pause);
 part("link").addEventListener("click", ({ target }) => target.select());
 part("key").append(...drawKey(table.terrain));

@@ -1,5 +1,6 @@
 import hashlib
 import logging
+import re
 
 import pytest
 from django.urls import reverse
@@ -9,14 +10,23 @@ from matches.corrections import void_match
 from matches.duels import play, record_of
 from matches.lifecycle import cancel_match, start_match
 from matches.models import DuelRecord
+from matches.online.bouts import open_bout
+from rulebook.duel import STARTER_MAPS, DuelRules, Entrant, verify_record
+from rulebook.duel.orders import Forfeit, PickInitiative
 from solaris.api.urls import ROUTES
+from solaris.people import erase_player
 from tests.api_client import Api
 from tests.solaris.pages.test_every_page import crawl, text_of
+from tests.solaris.pages.visitor import Visitor
 from tests.store import fresh
 
 
 def hashed(match):
     return hashlib.sha256(match.seed.encode()).hexdigest()
+
+
+def addresses(match):
+    return [reverse(name, args=[match.pk]) for name in ("replay", "dice-proof", "match-record")]
 
 
 def proof(store, match):
@@ -75,10 +85,11 @@ def test_until_the_end_no_page_reply_or_log_line_gives_the_seed_away(
     Job.objects.update(state=Job.State.FAILED)
     assert hashed(match) in organizer.reads(match)
     assert telling(match.seed) == set()
-    assert organizer.get(reverse("replay", args=[match.pk])).status_code == 404
+    for visitor in (organizer, Visitor()):
+        assert {visitor.get(address).status_code for address in addresses(match)} == {404}
 
     play(match.pk)()
-    assert telling(match.seed) == {page, f"{page}record/", f"{route}record/", f"{route}dice/"}
+    assert telling(match.seed) == {page, *addresses(match)[1:], f"{route}record/", f"{route}dice/"}
 
 
 def test_a_finished_duel_shows_its_seed_and_passes_its_check_even_when_void(store, bob, finished):
@@ -131,6 +142,67 @@ def test_each_turn_links_to_the_replay_where_a_callsign_stays_text(bob, finished
     for turn in range(1, record_of(finished)["turns"] + 1):
         assert f'href="{address}#turn-{turn}"' in page
     assert '"name": "\\u003C/script\\u003E"' in bob.get(address).text
+
+
+def test_anyone_can_watch_and_check_a_finished_duel_and_meets_no_closed_door(store, finished):
+    watch, check, download = addresses(finished)
+    for outsider in (Visitor(), Visitor(store.stranger)):
+        pages = outsider.get(watch).text + outsider.get(check).text
+        links = set(re.findall(r'<a [^>]*href="([^"]+)"', pages))
+        assert links > {watch, check, download, store.league.get_absolute_url()}
+        assert {outsider.get(link).status_code for link in links} == {200}
+        assert f"verify match-1.json --hash {hashed(finished)}" in outsider.reads(check)
+        verify_record(outsider.get(download).json())
+        assert "Kelp" in pages
+        assert "Realname" not in pages + outsider.get(download).text
+    assert Visitor().get(reverse("replay", args=[2**70])).status_code == 404
+
+
+def test_an_erased_players_callsign_leaves_the_public_record_which_still_verifies(store, finished):
+    kelp = finished.seats.get(brought__callsign="Kelp")
+    erase_player(actor=store.organizer, player=kelp.player)
+    watch, check, download = (Visitor().get(address) for address in addresses(finished))
+    assert "Kelp" not in watch.text + check.text + download.text
+    assert f"#{kelp.number} enters" in watch.text
+    assert "</script>" in download.text
+    assert "✓ Checked" in check.text
+
+
+def test_an_online_duel_with_an_expired_clock_and_a_forfeit_is_public_only_once_over(store):
+    pilots = [store.pilot("Vixen", user=store.alice), store.pilot("Moth", user=store.bob)]
+    bout = store.online(pilots, card="grudge")
+    watch, check, _ = addresses(bout.match)
+    store.order(bout, store.alice, PickInitiative(1, 1))
+    store.run_out(bout)
+    store.run_out(bout)
+    assert {Visitor().get(address).status_code for address in addresses(bout.match)} == {404}
+    assert Visitor(store.bob).get(reverse("bout-record", args=[bout.pk])).status_code == 404
+
+    store.order(bout, store.bob, Forfeit(2))
+    assert "Moth forfeits" in Visitor().get(watch).text
+    assert "✓ Checked" in Visitor().reads(check)
+
+
+def test_a_practice_is_replayed_and_checked_once_over_and_for_its_owner_alone(store, alice, bob):
+    entrants = [Entrant(pilot.mechs.get().blueprint) for pilot in store.pilots("Kelp", "Wren")]
+    bout = open_bout(
+        title="Sparring",
+        entrants=entrants,
+        arena_map=STARTER_MAPS["the-jungle"],
+        rules=DuelRules(),
+        owner=store.alice,
+    )
+    names = ("bout-replay", "bout-dice-proof", "bout-record")
+    watch, check, download = pages = [reverse(name, args=[bout.pk]) for name in names]
+    assert {alice.get(page).status_code for page in pages} == {404}
+
+    store.order(store.work_bout(bout), store.alice, Forfeit(1))
+    assert "#2 wins!" in alice.get(watch).text
+    assert "✓ Checked" in alice.reads(check)
+    assert f"--hash {bout.seed_hash}" in alice.reads(check)
+    verify_record(alice.get(download).json())
+    assert {bob.get(page).status_code for page in pages} == {404}
+    assert {Visitor().get(page).status_code for page in pages} == {302}
 
 
 def test_a_table_match_has_no_seed_to_show(store, bob):

@@ -22,9 +22,11 @@ def tidy_up() -> None:
 
     from accounts.receipts import discard_old_receipts
     from league.previews import discard_expired_uploads
+    from matches.practice import discard_old_practice
 
     discard_old_receipts()
     discard_expired_uploads()
+    discard_old_practice()
     call_command("clearsessions")
 
 

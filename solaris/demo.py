@@ -37,6 +37,7 @@ from solaris.founding import found_league
 USERNAME = "demo"
 SLUG = "demo"
 PATIENCE_SECONDS = 120
+A_WEEK = 7 * 24 * 60  # minutes
 
 STABLES = {
     "Iron Lantern": ("Vixen", "Tinman", "Moth", "Deacon"),
@@ -96,6 +97,7 @@ class _Evening:
                 self.post_match(pilot)
         self.one_shot()
         self.leave_the_night_in_full_swing()
+        self.leave_a_move_to_make()
 
     def pilots(self) -> list[Pilot]:
         return list(self.league.current_season().pilots.filter(alive=True))
@@ -115,7 +117,7 @@ class _Evening:
                 training=CLASS_TABLES,
             )
 
-    def announce(self, arena: str, card: str | OneShot, mode: str) -> Match:
+    def announce(self, arena: str, card: str | OneShot, mode: str, **terms: int) -> Match:
         types = MatchType.objects.filter(league=self.league)
         return announce_match(
             actor=self.actor,
@@ -123,6 +125,7 @@ class _Evening:
             arena=Arena.objects.get(league=self.league, slug=arena),
             card=types.get(slug=card) if isinstance(card, str) else card,
             mode=Match.Mode(mode),
+            **terms,
         )
 
     def fill(self, match: Match, seats: int) -> Match:
@@ -208,3 +211,25 @@ class _Evening:
             callsign="Rookie",
             design=find_design(self.league, self.league.rules.loaner),
         )
+
+    def leave_a_move_to_make(self) -> None:
+        """An online match for the demo's own login. The others are walk-ins, so autopilots fly."""
+        match = self.announce("the-jungle", "standard", "online", turn_minutes=A_WEEK)
+        own = self.league.players.get(user=self.actor)
+        for callsign, code, player in (
+            ("Wildfire", "H-STOAT", own),
+            ("Nightjar", "H-CUTPURSE", None),
+            ("Tallow", "H-FIRECRACKER", None),
+        ):
+            pilot = sign_in(
+                actor=self.actor,
+                league=self.league,
+                name=f"Demo Player of {callsign}",
+                player=player,
+                callsign=callsign,
+                design=find_design(self.league, code),
+                paid=Method.CARD,
+                training=CLASS_TABLES,
+            )
+            enter_match(actor=self.actor, match=match, pilot=pilot, mech=pilot.mechs.get())
+        start_match(actor=self.actor, match=match)

@@ -38,13 +38,16 @@ def walk_in(
 def check_out(*, actor: User, player: Player) -> list[Seat]:
     """Take a player out of the queue and of every unstarted match, with the entries returned.
 
+    A seat in an online match is kept, as it is played from anywhere.
+
     Returns their seats in matches under way at a table: only a judge can say how those ended.
     """
     league = player.league
     require_self_or_staff(lock_as_member(actor, league, player), player)
     QueueSpot.objects.filter(pilot__player=player).delete()
     seats = Seat.objects.filter(player=player, occupied=True).select_related("match")
-    for seat in seats.filter(match__status=Match.Status.OPEN):
+    in_store = seats.exclude(match__mode=Match.Mode.ONLINE)
+    for seat in in_store.filter(match__status=Match.Status.OPEN):
         leave_match(actor=actor, seat=seat)
     visits = attendances(league, league.tonight()).filter(player=player, left_at=None)
     visits.update(left_at=timezone.now())

@@ -45,6 +45,7 @@ class Bout:
     table: int | None = None
     clock_minutes: int | None = None
     mode: Match.Mode = Match.Mode.TABLE
+    turn_minutes: int | None = None
 
 
 def propose(
@@ -116,6 +117,7 @@ def announce_bouts(
             mode=bout.mode,
             table=bout.table,
             clock_minutes=bout.clock_minutes,
+            turn_minutes=bout.turn_minutes,
         )
         matches.append(match)
         for place in bout.places:

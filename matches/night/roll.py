@@ -124,7 +124,7 @@ def loose_ends(league: League, day: date) -> LooseEnds:
     out = Appearance.objects.filter(state=Appearance.State.OUT, occasion__in=fought)
     builds = Build.objects.filter(event__season=season, player__in=came, paid_up=False)
     return LooseEnds(
-        list(listed(matches)),
+        list(listed(matches.exclude(mode=Match.Mode.ONLINE))),  # those outlast any night
         list(pilots.filter(paid_up=False)),
         list(builds),
         list(out.filter(pilot__in=pilots).select_related("pilot", "occasion")),

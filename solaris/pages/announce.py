@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.urls import path
+from matches.online.clocks import TURN_CLOCKS, USUAL_TURN, clock_words
 
 from arenas.models import Arena, MatchType
 from league.models import League, OneShot
@@ -11,12 +12,14 @@ from matches.gate import Paddock
 from matches.lifecycle import announce_match
 from matches.models import Match
 from matches.tables import LONGEST_ROUND, NO_TABLE, arrange_match, free_tables
+from rulebook.campaign.entry import LEAST_FIELD, MOST_FIELD
 from rulebook.words import series
 from solaris.pages.base import Done, LeaguePage, Page
 from solaris.pages.forms import Pick, Stepper
 
 MODES = {
     Match.Mode.TABLE: "At a table\nReal figures; a judge records who is out",
+    Match.Mode.ONLINE: "Online\nPlayers fight on a map, live or over days",
     Match.Mode.AUTO: "Auto\nAutopilots fight it out in seconds",
 }
 
@@ -48,6 +51,18 @@ def clock_field(help_text: str = "0 for no clock.", **kwargs: Any) -> forms.Inte
     )
 
 
+def turn_field(initial: int = USUAL_TURN, **kwargs: Any) -> Pick:
+    usual = {"help_text": "For each decision. When it runs out, the pilot's standing orders act."}
+    return Pick(
+        sorted({*TURN_CLOCKS, initial}),
+        label="Turn clock",
+        word=clock_words,
+        initial=initial,
+        required=False,
+        **usual | kwargs,
+    )
+
+
 def _arena_chip(arena: Arena) -> str:
     fame = f", {arena.least_fame}+ fame" if arena.least_fame else ""
     return f"{arena}\n{series(arena.classes, 'or').capitalize()}{fame}"
@@ -76,7 +91,23 @@ class AnnounceForm(forms.Form):
             )
         self.fields["table"] = table_field(tables, initial=min(tables, default=NO_TABLE))
         self.fields["clock_minutes"] = clock_field(initial=league.round_minutes)
+        self.fields["turn_minutes"] = turn_field()
+        self.fields["start_at"] = Pick(
+            range(LEAST_FIELD, MOST_FIELD + 1),
+            label="Starts",
+            word=lambda n: f"By itself, {'when full' if n == MOST_FIELD else f'with {n} pilots'}",
+            nothing="When a judge starts it",
+            initial=MOST_FIELD,
+            widget=forms.Select,
+            help_text="A judge can always start it sooner.",
+        )
         self.order_fields(["arena", "card", "mode"])
+
+    def clean(self) -> dict[str, Any]:
+        given = self.cleaned_data
+        if given.get("start_at") == MOST_FIELD and (kind := given.get("card")):
+            given["start_at"] = kind.most_field
+        return given
 
 
 class Announce(LeaguePage):
@@ -102,6 +133,11 @@ class Announce(LeaguePage):
 class ArrangeForm(forms.Form):
     def __init__(self, match: Match, **kwargs: Any) -> None:
         super().__init__(**kwargs)
+        if match.mode == Match.Mode.ONLINE:
+            self.fields["turn_minutes"] = turn_field(
+                match.turn_minutes, help_text="A clock that is running keeps its deadline."
+            )
+            return
         tables = sorted({*free_tables(match.league), *filter(None, [match.table])})
         self.fields["table"] = table_field(tables, initial=match.table or NO_TABLE)
         self.fields["clock_minutes"] = clock_field(
@@ -127,7 +163,8 @@ class Arrange(Page):
 
     def do_arrange(self) -> Done:
         arrange_match(actor=self.actor, match=self.match, **self.valid(self.arrange_form()))
-        return Done(f"{self.match}'s table and clock are set.", self.match.get_absolute_url())
+        what = "turn clock is" if self.match.mode == Match.Mode.ONLINE else "table and clock are"
+        return Done(f"{self.match}'s {what} set.", self.match.get_absolute_url())
 
 
 urlpatterns = [

@@ -20,7 +20,7 @@ from rulebook.campaign.entry import LEAST_FIELD, MOST_FIELD
 from rulebook.campaign.heats import MOST_DRAWN, heat_sizes
 from rulebook.words import count
 from solaris.lookup import named
-from solaris.pages.announce import MODES, AnnounceForm
+from solaris.pages.announce import MODES, AnnounceForm, turn_field
 from solaris.pages.base import Done, Page
 from solaris.pages.forms import Pick
 
@@ -35,6 +35,7 @@ class DrawForm(forms.Form):
         arenas = arenas_of(league)
         self.fields["arena"] = Pick(arenas, word=str, initial=arenas and arenas[0].pk)
         self.fields["size"] = self.size_field(max(LEAST_FIELD, min(pilots, MOST_DRAWN)))
+        self.fields["turn_minutes"] = turn_field()
         self.order_fields(["size", "arena", "mode"])
 
     def size_field(self, pilots: int) -> Pick:

@@ -5,6 +5,8 @@ from typing import Any
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.urls import path
+from matches.online.bouts import failed_job, retry_bout
+from matches.online.reading import bout_of
 
 from league.fees import match_fee_due
 from league.models import Job, Mech, Method
@@ -21,6 +23,7 @@ from rulebook.errors import RuleBroken
 from solaris.lookup import named
 from solaris.pages.base import Done, LeaguePage, Page
 from solaris.pages.forms import Pick
+from solaris.pages.online_match import OnlineMatchPage
 
 
 class Matches(LeaguePage):
@@ -36,13 +39,16 @@ class EntryForm(forms.Form):
     paid = Pick(Method, required=False)
 
 
-class MatchPage(Page):
+class MatchPage(OnlineMatchPage):
     template = "matches/match.html"
     tab = "matches"
 
     def load(self, pk: int) -> None:
         self.match = self.fetch(Match, pk=pk)
-        self.job = job_of(self.match) if self.match.status == Match.Status.RUNNING else None
+        self.bout = self.job = None
+        if self.match.status == Match.Status.RUNNING:
+            self.bout = bout_of(self.match)
+            self.job = failed_job(self.bout) if self.bout else job_of(self.match)
 
     @property
     def stuck(self) -> bool:
@@ -50,7 +56,7 @@ class MatchPage(Page):
 
     def version(self) -> str:
         under_way = self.match.status in (Match.Status.OPEN, Match.Status.RUNNING)
-        return f"{self.match.version}.{self.stuck}" if under_way else ""
+        return f"{self.match.version}.{self.stuck}.{self.bout_version()}" if under_way else ""
 
     def context(self) -> dict[str, Any]:
         match, lines = self.match, line_up(self.match)
@@ -67,6 +73,7 @@ class MatchPage(Page):
             "turns": narrate(duel.record) if duel else [],
             "proof": dice_proof(match, duel.record if duel else None),
             "methods": list(Method),
+            **self.bout_context(lines),
         }
         if match.status == Match.Status.OPEN and len(lines) < match.most_field:
             seated = [line.seat.fighter for line in lines]
@@ -110,14 +117,18 @@ class MatchPage(Page):
         given = self.valid(self.form(EntryForm, f"enter:{pilot_id}"))
         mech = given["mech"] and named(pilot.mechs.all(), "mech", pk=given["mech"])
         enter_match(actor=self.actor, match=self.match, pilot=pilot, mech=mech, paid=given["paid"])
-        return Done(f"{pilot} is seated.")
+        return self.seated(pilot)
 
     def do_enter_build(self, build_id: int) -> Done:
         if self.match.one_shot is None:
             raise RuleBroken("not_a_one_shot", f"{self.match} takes campaign pilots, not builds.")
         build = named(self.match.one_shot.builds.all(), "build", pk=build_id)
         enter_build(actor=self.actor, match=self.match, build=build)
-        return Done(f"{build} is seated.")
+        return self.seated(build)
+
+    def seated(self, fighter: object) -> Done:
+        begun = f" {self.match} is under way." if self.match.status != Match.Status.OPEN else ""
+        return Done(f"{fighter} is seated.{begun}")
 
     def do_leave(self, seat_id: int) -> Done:
         if seat := self.match.seats.filter(pk=seat_id).first():
@@ -133,7 +144,10 @@ class MatchPage(Page):
         return Done(f"{self.match} is called off, and its entries are returned.")
 
     def do_retry(self) -> Done:
-        retry_duel(actor=self.actor, match=self.match)
+        if self.bout:
+            retry_bout(actor=self.actor, bout=self.bout)
+        else:
+            retry_duel(actor=self.actor, match=self.match)
         return Done("The duel has gone back to the worker.")
 
 

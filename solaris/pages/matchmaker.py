@@ -10,13 +10,14 @@ from django.urls import path
 from arenas.models import Arena, MatchType
 from league.models import Method
 from matches.gate import Paddock
+from matches.models import Match
 from matches.night.proposals import MOST_MATCHED, Bout, Place, announce_bouts, propose
 from matches.night.queue import Waiting, the_queue
 from matches.tables import NO_TABLE, free_tables
 from rulebook.campaign.entry import LEAST_FIELD, MOST_FIELD
 from rulebook.errors import RuleBroken
 from rulebook.words import series
-from solaris.pages.announce import clock_field, table_field, types_of
+from solaris.pages.announce import clock_field, table_field, turn_field, types_of
 from solaris.pages.base import Done, LeaguePage
 from solaris.pages.forms import Pick
 
@@ -25,6 +26,12 @@ def letter(index: int) -> str:
     """A match has no number until it is announced."""
     lap, place = divmod(index, len(ascii_uppercase))
     return f"{ascii_uppercase[place]}{lap or ''}"
+
+
+def _whereabouts(match: Match) -> str:
+    if match.mode != Match.Mode.TABLE:
+        return f"{match} ({match.mode})"
+    return f"{match} on table {match.table}" if match.table else f"{match} for the next free table"
 
 
 class WishForm(forms.Form):
@@ -52,9 +59,14 @@ class BoutForm(forms.Form):
         super().__init__(**kwargs)
         self.fields["arena"] = Pick(arenas, widget=forms.Select)
         self.fields["type"] = Pick(types, widget=forms.Select)
+        self.fields["mode"] = Pick(Match.Mode, label="Played", required=False, widget=forms.Select)
         self.fields["table"] = table_field(tables, widget=forms.Select)
         self.fields["clock_minutes"] = clock_field(help_text="")
         self.fields["clock_minutes"].label = "Clock, minutes"
+        self.fields["turn_minutes"] = turn_field(help_text="", widget=forms.Select)
+
+    def clean_mode(self) -> Match.Mode:
+        return self.cleaned_data["mode"] or Match.Mode.TABLE
 
 
 class PlaceForm(forms.Form):
@@ -110,6 +122,7 @@ class Matchmaker(LeaguePage):
             {
                 "arena": b.arena.pk,
                 "type": kind.pk,
+                "mode": b.mode,
                 "table": b.table,
                 "clock_minutes": b.clock_minutes,
             }
@@ -168,10 +181,7 @@ class Matchmaker(LeaguePage):
         bouts = [Bout(places=places[n], **self.valid(bout_forms[n])) for n in sorted(places)]
         start = "start" in self.request.POST
         matches = announce_bouts(actor=self.actor, league=self.league, bouts=bouts, start=start)
-        where = series(
-            f"{match} on table {match.table}" if match.table else f"{match} for the next free table"
-            for match in matches
-        )
+        where = series(map(_whereabouts, matches))
         return Done(
             f"{'Started' if start else 'Announced'} {where}.", self.league.get_absolute_url()
         )

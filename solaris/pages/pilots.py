@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import Sum, Window
 from django.urls import path, reverse
+from matches.online.reading import your_moves
 
 from arenas.qualification import arenas_of, loaner_faults, open_to
 from league.models import Account, Appearance, Mech, Pilot, Roll, SkillOrder
@@ -42,7 +43,8 @@ class PilotPage(Page):
     def version(self) -> str:
         last_entry = self.pilot.entries.values_list("pk", flat=True).last()
         state = self.appearance and f"{self.appearance.pk}{self.appearance.state}"
-        return f"{self.pilot.paid_up}.{state}.{last_entry}"
+        to_move = your_moves(self.actor).filter(seat__appearance__pilot=self.pilot).exists()
+        return f"{self.pilot.paid_up}.{state}.{last_entry}.{to_move}"
 
     def context(self) -> dict[str, Any]:
         pilot, appearance = self.pilot, self.appearance

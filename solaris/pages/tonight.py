@@ -4,11 +4,13 @@ from typing import Any
 
 from django import forms
 from django.db.models import Count, Max, Q, Sum
+from matches.online.reading import your_moves
 
 from league.models import Appearance, Pilot
 from league.nights import attendances, night_on
 from league.players import join_league
 from league.standings import pilot_standings
+from matches.models import Match
 from matches.night.door import check_out
 from matches.night.queue import (
     Waiting,
@@ -24,6 +26,8 @@ from matches.tables import live_matches
 from rulebook.words import series
 from solaris.lookup import named
 from solaris.pages.base import Done, PublicLeaguePage
+
+LATEST_REPLAYS = 3
 
 
 class RideForm(forms.Form):
@@ -47,10 +51,18 @@ class Tonight(PublicLeaguePage):
             Appearance.objects.unfinished().filter(pilot__season=season).aggregate(Count("pk")),
             spots_tonight(league).aggregate(Count("pk"), Max("pk")),
         )
-        return [night, bool(night.closed_at), *(n for each in totals for n in each.values())]
+        moves = your_moves(self.actor).filter(bout__match__league=league)
+        return [
+            night,
+            bool(night.closed_at),
+            *(n for each in totals for n in each.values()),
+            *moves.values_list("pk", flat=True),
+        ]
 
     def context(self) -> dict[str, Any]:
         shown: dict[str, Any] = {"leaders": pilot_standings(self.league.current_season())[:5]}
+        duels = Match.objects.filter(league=self.league, status=Match.Status.FINISHED)
+        shown["replays"] = listed(duels.exclude(duel=None)).order_by("-ended_at")[:LATEST_REPLAYS]
         if self.member is None:
             return shown
         present = attendances(self.league, self.league.tonight()).filter(left_at=None)
@@ -60,11 +72,13 @@ class Tonight(PublicLeaguePage):
     def evening(self, queue: list[Waiting]) -> dict[str, Any]:
         league = self.league
         pilots = with_hangars(league.current_season().pilots.filter(player=self.member))
+        live = list(listed(live_matches(league)).order_by("number"))
         return {
             "night": night_on(league, league.tonight()),
             "queue": queue,
             "my_pilots": prospects(league, pilots, queue),
-            "matches": list(listed(live_matches(league)).order_by("number")),
+            "matches": [match for match in live if match.mode != Match.Mode.ONLINE],
+            "online": [match for match in live if match.mode == Match.Mode.ONLINE],
         }
 
     def pilot(self, pk: int) -> Pilot:
@@ -97,4 +111,4 @@ class Tonight(PublicLeaguePage):
                 f"{player} has left. {still}: a judge records the forfeit.",
                 seats[0].match.get_absolute_url(),
             )
-        return Done(f"{player} has left, and is in no queue or match.")
+        return Done(f"{player} has left, and is in no queue or match here.")

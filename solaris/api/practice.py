@@ -1,0 +1,97 @@
+"""Practice bouts. Once started, one is played through the routes of any bout."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.urls import path
+from rest_framework import serializers as s
+
+from matches.models import Bout
+from matches.practice import (
+    MOST_OPPONENTS,
+    OWN_SEAT,
+    Grounds,
+    SetUp,
+    fight_again,
+    give_up,
+    practice_bouts,
+    start_practice,
+)
+from rulebook.duel import Style
+from solaris.api.base import Body, Choice, Reply, Route, acts, shows
+from solaris.lookup import fetch_bout
+
+LONGEST_CODE = 120
+
+
+def _code(**kwargs: Any) -> s.CharField:
+    return s.CharField(max_length=LONGEST_CODE, allow_blank=True, **kwargs)
+
+
+class SetUpBody(Body):
+    league = _code(default="")
+    design = _code(default="")
+    mech = s.IntegerField(default=None, allow_null=True)
+    opponents = s.IntegerField(default=1)
+    against = s.ListField(child=_code(), max_length=MOST_OPPONENTS, default=list)
+    style = Choice(Style, default="")  # type: ignore[assignment]  # DRF moves fields aside
+    arena = _code(default="")
+
+
+class PracticeReply(Reply):
+    id = s.IntegerField(source="pk")
+    title = s.CharField()
+    status = s.CharField()
+    turn = s.IntegerField()
+    started_at = s.DateTimeField()
+    ended_at = s.DateTimeField(allow_null=True)
+    set_up = s.JSONField()
+    place = s.SerializerMethodField()
+
+    def get_place(self, bout: Bout) -> int | None:
+        return next(each.place for each in bout.stations.all() if each.number == OWN_SEAT)
+
+
+class StarterReply(Reply):
+    code = s.CharField()
+    name = s.CharField()
+    variant = s.CharField()
+    points = s.IntegerField()
+
+
+class Practice(Route):
+    @shows(PracticeReply, paged=True)
+    def get(self) -> QuerySet[Bout]:
+        return practice_bouts(self.actor).prefetch_related("stations")
+
+    @acts(SetUpBody, PracticeReply, 201)
+    def post(self, **set_up: Any) -> Bout:
+        return start_practice(actor=self.actor, set_up=SetUp(**set_up))
+
+
+class Starters(Route):
+    @shows(StarterReply, paged=True)
+    def get(self) -> list[Any]:
+        return Grounds(self.actor).designs
+
+
+class Again(Route):
+    @acts(Body, PracticeReply, 201)
+    def post(self, pk: int) -> Bout:
+        return fight_again(actor=self.actor, bout=fetch_bout(self.actor, pk)[0])
+
+
+class GiveUp(Route):
+    @acts(Body, PracticeReply)
+    def post(self, pk: int) -> Bout:
+        bout, _ = fetch_bout(self.actor, pk)
+        give_up(actor=self.actor, bout=bout)
+        return bout
+
+
+urlpatterns = [
+    path("practice/", Practice.as_view()),
+    path("practice/designs/", Starters.as_view()),
+    path("practice/<int:pk>/again/", Again.as_view()),
+    path("practice/<int:pk>/give-up/", GiveUp.as_view()),
+]

@@ -4,13 +4,13 @@ from typing import Any
 
 from django import forms
 from django.urls import path
-from matches.online.clocks import TURN_CLOCKS, USUAL_TURN, clock_words
 
 from arenas.models import Arena, MatchType
 from league.models import League, OneShot
 from matches.gate import Paddock
 from matches.lifecycle import announce_match
 from matches.models import Match
+from matches.online.clocks import TURN_CLOCKS, USUAL_TURN, clock_words
 from matches.tables import LONGEST_ROUND, NO_TABLE, arrange_match, free_tables
 from rulebook.campaign.entry import LEAST_FIELD, MOST_FIELD
 from rulebook.words import series

@@ -3,25 +3,24 @@
 from typing import Any
 
 from django import forms
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.urls import path
-from matches.online.bouts import failed_job, retry_bout
-from matches.online.reading import bout_of
 
 from league.fees import match_fee_due
 from league.models import Job, Mech, Method
-from matches.duels import job_of, record_of, retry_duel
+from matches.duels import job_of, retry_duel
 from matches.entries import enter_build, enter_match, leave_match
 from matches.fairness import dice_proof
 from matches.gate import Gate
 from matches.lifecycle import cancel_match, start_match
 from matches.models import DuelRecord, Match, Result
+from matches.online.bouts import failed_job, retry_bout
+from matches.online.reading import bout_of
 from matches.results import line_up, listed
 from matches.revisions import revisions
 from rulebook.duel.commentary import narrate
 from rulebook.errors import RuleBroken
 from solaris.lookup import named
-from solaris.pages.base import Done, LeaguePage, Page
+from solaris.pages.base import Done, LeaguePage
 from solaris.pages.forms import Pick
 from solaris.pages.online_match import OnlineMatchPage
 
@@ -151,21 +150,7 @@ class MatchPage(OnlineMatchPage):
         return Done("The duel has gone back to the worker.")
 
 
-class MatchRecord(Page):
-    def load(self, pk: int) -> None:
-        self.match = self.fetch(Match, pk=pk)
-
-    def get(self, request: HttpRequest) -> HttpResponse:
-        try:
-            response = JsonResponse(record_of(self.match))
-        except RuleBroken as refusal:
-            raise Http404 from refusal
-        response["Content-Disposition"] = f'attachment; filename="match-{self.match.number}.json"'
-        return response
-
-
 urlpatterns = [
     path("leagues/<slug:slug>/matches/", Matches.as_view(), name="matches"),
     path("matches/<int:pk>/", MatchPage.as_view(), name="match"),
-    path("matches/<int:pk>/record/", MatchRecord.as_view(), name="match-record"),
 ]

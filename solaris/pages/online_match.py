@@ -2,12 +2,11 @@
 
 from typing import Any
 
+from matches.models import Bout, Match, Seat
 from matches.online.clocks import extend_clock, pause_clock
 from matches.online.handover import hand_over_seat
 from matches.online.orders import send_order
 from matches.online.reading import stations_of
-
-from matches.models import Bout, Match, Seat
 from matches.results import Line
 from rulebook.duel import CallTime, Forfeit
 from rulebook.errors import Overtaken

@@ -5,7 +5,6 @@ from typing import Any
 
 from django.db.models import Sum, Window
 from django.urls import path, reverse
-from matches.online.reading import your_moves
 
 from arenas.qualification import arenas_of, loaner_faults, open_to
 from league.models import Account, Appearance, Mech, Pilot, Roll, SkillOrder
@@ -20,6 +19,7 @@ from league.postmatch.skills import (
 )
 from league.sign_in import name_training, record_sign_in_fee, set_standing_orders
 from league.stables import join_stable
+from matches.online.reading import your_moves
 from rulebook.campaign.prices import skill_cost
 from rulebook.errors import RuleBroken
 from rulebook.skills import CLASS_TABLES, SkillTable

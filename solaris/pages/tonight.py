@@ -4,7 +4,6 @@ from typing import Any
 
 from django import forms
 from django.db.models import Count, Max, Q, Sum
-from matches.online.reading import your_moves
 
 from league.models import Appearance, Pilot
 from league.nights import attendances, night_on
@@ -21,6 +20,7 @@ from matches.night.queue import (
     with_hangars,
 )
 from matches.night.roll import prospects
+from matches.online.reading import your_moves
 from matches.results import listed
 from matches.tables import live_matches
 from rulebook.words import series

@@ -3,10 +3,10 @@
 from typing import Any
 
 from django import template
-from matches.online.clocks import clock_words
-from matches.online.reading import your_moves
 
 from league.models import League, Pilot
+from matches.online.clocks import clock_words
+from matches.online.reading import your_moves
 from rulebook.words import count
 
 MOST_SHOWN = 10

@@ -2,13 +2,12 @@
 
 import re
 
-from matches.online.bouts import JOB
-
 from arenas.models import Arena, MatchType
 from league.models import Attendance, Job
 from league.one_shots import announce_one_shot, lock_build
 from matches.models import Match
 from matches.night.roll import loose_ends
+from matches.online.bouts import JOB
 from rulebook.duel import PickInitiative
 from tests.evening import crowd
 from tests.solaris.pages.visitor import Visitor

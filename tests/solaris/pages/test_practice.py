@@ -6,10 +6,10 @@ from datetime import timedelta
 
 import pytest
 from django.utils import timezone
-from matches.online.handover import hand_over
 
 from matches import practice
 from matches.models import Bout
+from matches.online.handover import hand_over
 from matches.practice import SetUp, fight_again, give_up, start_practice
 from rulebook.campaign.abilities import Ability
 from rulebook.duel import STARTER_MAPS, CallTime, Style

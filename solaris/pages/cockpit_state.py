@@ -97,7 +97,7 @@ class Picture:
                     "action": "deploy",
                     "label": "Deploy",
                     "group": "deploy",
-                    "about": deploy["hint"],
+                    "about": f"{deploy['hint']} Tap a spot inside the outline.",
                     "needs": ["point", "facing"],
                     "choices": [{"order": deploy["order"]}],
                 }

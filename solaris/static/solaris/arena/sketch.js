@@ -25,9 +25,12 @@ function drawSight({ at, chosen }, radius) {
     svg("circle", { r: radius + 0.8 }), ...(chosen ? [svg("path", { d: ticks.join("") })] : []));
 }
 
-export function drawSketch({ rings = [], trails = [], sights = [], landings = [], ghost = null }, radius) {
+export function drawSketch({ rings = [], trails = [], sights = [], landings = [], ghost = null }, table) {
+  const { base_radius: radius, size } = table;
+  const outline = rings.map((ring) => `M${ring.join("L")}z`).join("");
   return [
-    svg("path", { class: "reach", d: rings.map((ring) => `M${ring.join("L")}z`).join("") }),
+    svg("path", { class: "beyond", d: outline && `M0 0H${size}V${size}H0z${outline}` }),
+    svg("path", { class: "reach", d: outline }),
     ...trails.map(({ path, manner }) => svg("polyline", { class: `trail ${manner}`, points: path.join(" ") })),
     ...landings.map(([cx, cy]) => svg("circle", { class: "origin", cx, cy, r: radius })),
     ...sights.map((sight) => drawSight(sight, radius)),

@@ -90,7 +90,7 @@ export class ArenaView extends EventTarget {
 
   /** Lay a planned order over the table, or with nothing, rub it out. */
   sketch(plan = null) {
-    this.#sketch.replaceChildren(...(plan ? drawSketch(plan, this.#table.base_radius) : []));
+    this.#sketch.replaceChildren(...(plan ? drawSketch(plan, this.#table) : []));
     this.element.classList.toggle("planning", Boolean(plan));
     this.element.classList.toggle("haunted", Boolean(plan?.ghost));
   }

@@ -24,7 +24,7 @@ let state = JSON.parse(part("state").textContent);
 const { table, mechs } = state.scene;
 const view = new ArenaView(part("arena"), { table, mechs, name: "the arena" });
 const dials = new Dials(part("dials"), { mechs });
-const roster = new Roster(part("roster"), mechs);
+const roster = new Roster(part("roster"), mechs, state.seat);
 const clock = new Clock(part("clock"));
 const story = new Story({ log: part("log"), line: part("line"), catchUp: part("catch-up") }, `seen:${location.pathname}`);
 

@@ -7,13 +7,13 @@ export class Roster {
   #items = new Map();
   #active = null;
 
-  constructor(list, mechs) {
+  constructor(list, mechs, ownSeat) {
     this.#list = list;
     for (const mech of mechs) {
       const [figures, note] = [html("small"), html("small", { class: "note" })];
       const button = html("button", { type: "button", "data-mech": mech.seat, "aria-pressed": false },
         html("b", {}, html("span", { class: "seat" }, mech.seat), " ", mech.name), figures, note);
-      this.#items.set(mech.seat, { mech, item: html("li", {}, button), button, figures, note });
+      this.#items.set(mech.seat, { mech, item: html("li", mech.seat === ownSeat ? { class: "own" } : {}, button), button, figures, note });
     }
   }
 

@@ -3,7 +3,10 @@ from typing import Any
 
 from django import template
 
+from rulebook.duel.commentary import sum_up
+
 register = template.Library()
+register.filter(sum_up)
 
 
 @register.filter
@@ -15,12 +18,3 @@ def as_json(data: Any) -> str:
 @register.filter
 def pips(actions: int) -> str:
     return "●" * actions
-
-
-@register.filter
-def terms(parts: list[list[Any]]) -> str:
-    """`attack 9, Aim +2`."""
-    return ", ".join(
-        f"{why} {amount:{'+' if index else ''}}".replace(" -", " −")
-        for index, (why, amount) in enumerate(parts)
-    )

@@ -1,14 +1,14 @@
 // Which square of the table is in view.
 
 const MARGIN = 0.6; // room for the ring of a mech on the rim
-const CLOSEST = 15;
+const CLOSEST = 17;
 const ELBOW_ROOM = 3;
 const GLIDE_MS = 250;
 
 export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
-/** Sends `change` when it is given a new aim. */
+/** Sends `change` when it comes to rest. */
 export class Camera extends EventTarget {
   #root;
   #size;
@@ -50,6 +50,12 @@ export class Camera extends EventTarget {
     this.#look((west + east) / 2, (north + south) / 2, Math.max(east - west, south - north) + 2 * ELBOW_ROOM, GLIDE_MS);
   }
 
+  /** A function that comes back to the present view. */
+  bookmark() {
+    const aim = this.#aim;
+    return () => this.#look(...aim, GLIDE_MS);
+  }
+
   /** Slide by `across` and `down` inches, and magnify `times`. */
   shift(across, down, times = 1) {
     const [x, y, span] = this.#aim;
@@ -66,10 +72,10 @@ export class Camera extends EventTarget {
       const share = duration && !stillness.matches ? Math.min((performance.now() - began) / duration, 1) : 1;
       this.#draw(from.map((value, index) => value + (this.#aim[index] - value) * share));
       if (share < 1) this.#glide = requestAnimationFrame(tick);
+      else this.dispatchEvent(new Event("change"));
     };
     cancelAnimationFrame(this.#glide);
     tick();
-    this.dispatchEvent(new Event("change"));
   }
 
   #draw([x, y, span]) {

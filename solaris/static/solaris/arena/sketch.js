@@ -8,7 +8,7 @@ const HANDLE_REACH = 4;
 /** Where the knob that turns a ghost is. */
 export const handleOf = ({ at, facing }) => polar(facing, HANDLE_REACH, at);
 
-function drawGhost({ mech, at, facing, turns }, radius) {
+export function drawGhost({ mech, at, facing, turns }, radius) {
   const arcs = drawArcs(mech);
   arcs.classList.add("shown");
   const handle = [
@@ -25,7 +25,7 @@ function drawSight({ at, chosen }, radius) {
     svg("circle", { r: radius + 0.8 }), ...(chosen ? [svg("path", { d: ticks.join("") })] : []));
 }
 
-export function drawSketch({ rings = [], trails = [], sights = [], landings = [], ghost = null }, table) {
+export function drawSketch({ rings = [], trails = [], sights = [], landings = [] }, table) {
   const { base_radius: radius, size } = table;
   const outline = rings.map((ring) => `M${ring.join("L")}z`).join("");
   return [
@@ -34,6 +34,5 @@ export function drawSketch({ rings = [], trails = [], sights = [], landings = []
     ...trails.map(({ path, manner }) => svg("polyline", { class: `trail ${manner}`, points: path.join(" ") })),
     ...landings.map(([cx, cy]) => svg("circle", { class: "origin", cx, cy, r: radius })),
     ...sights.map((sight) => drawSight(sight, radius)),
-    ...(ghost ? [drawGhost(ghost, radius)] : []),
   ];
 }

@@ -5,7 +5,7 @@ import { Camera, stillness } from "./camera.js";
 import { svg } from "./elements.js";
 import { Lettering } from "./lettering.js";
 import { apart, bearing, curve, drawArcs, drawNose, polar } from "./shapes.js";
-import { drawSketch } from "./sketch.js";
+import { drawGhost, drawSketch } from "./sketch.js";
 import { drawTerrain } from "./terrain.js";
 
 const LONGEST_NAME = 12;
@@ -36,6 +36,7 @@ export class ArenaView extends EventTarget {
   #states = new Map();
   #below = svg("g", { class: "effects" });
   #sketch = svg("g", { class: "sketch" });
+  #ghost = svg("g", { class: "sketch" });
   #above = svg("g", { class: "effects" });
   #animation = 0;
   #active = null;
@@ -49,10 +50,11 @@ export class ArenaView extends EventTarget {
     const root = svg("svg", { class: "arena", role: "img", "aria-label": `Map of ${name}` },
       svg("rect", { class: "floor", width: table.size, height: table.size }),
       drawTerrain(table.terrain),
-      ...layer("arcs"), this.#below, this.#sketch, ...layer("base"), ...layer("caption"), this.#above);
+      ...layer("arcs"), this.#below, this.#sketch, ...layer("base"), ...layer("caption"), this.#ghost, this.#above);
     this.element = root;
     this.tableSize = table.size;
     this.camera = new Camera(root, table.size);
+    this.camera.addEventListener("change", () => this.#dressAll()); // Names fit elsewhere at another size.
     root.addEventListener("click", (event) => {
       const point = this.camera.pointAt(event);
       this.dispatchEvent(new CustomEvent("pick", { detail: { seat: this.#seatNear(point), point } }));
@@ -67,8 +69,7 @@ export class ArenaView extends EventTarget {
     this.#active = active;
     this.#below.replaceChildren();
     this.#above.replaceChildren();
-    this.#lettering = new Lettering(this.#table, states.filter((state) => !state.gone).map((state) => state.at));
-    states.forEach((state) => this.#dress(state));
+    this.#dressAll();
     this.#showArcs();
 
     const draw = { path: this.#path, shot: this.#shot, label: this.#label };
@@ -91,6 +92,7 @@ export class ArenaView extends EventTarget {
   /** Lay a planned order over the table, or with nothing, rub it out. */
   sketch(plan = null) {
     this.#sketch.replaceChildren(...(plan ? drawSketch(plan, this.#table) : []));
+    this.#ghost.replaceChildren(...(plan?.ghost ? [drawGhost(plan.ghost, this.#table.base_radius)] : []));
     this.element.classList.toggle("planning", Boolean(plan));
     this.element.classList.toggle("haunted", Boolean(plan?.ghost));
   }
@@ -107,6 +109,12 @@ export class ArenaView extends EventTarget {
     for (const [seat, { arcs }] of this.#figures) {
       arcs.classList.toggle("shown", [this.#active, this.#selected].includes(seat) && !this.#states.get(seat)?.gone);
     }
+  }
+
+  #dressAll() {
+    const states = [...this.#states.values()];
+    this.#lettering = new Lettering(this.#table, states.filter((state) => !state.gone).map((state) => state.at));
+    states.forEach((state) => this.#dress(state));
   }
 
   #dress(state) {

@@ -29,6 +29,7 @@ const clock = new Clock(part("clock"));
 const story = new Story({ log: part("log"), line: part("line"), catchUp: part("catch-up") }, `seen:${location.pathname}`);
 
 let planner = null;
+let zoomBack = null; // to the view from before the plan
 let selected = null;
 let unsent = null; // a command that did not get through
 let sending = false;
@@ -127,7 +128,7 @@ async function send(command) {
   } catch (error) {
     if (!(error instanceof Unreached)) throw error;
     unsent = Object.fromEntries(body);
-    warn(`${error.message} That may not have got through. Sending it again is safe.`);
+    warn(`${error.message} Sending again is safe.`);
   } finally {
     sending = false;
     layOut();
@@ -141,6 +142,7 @@ function plan(action, saved) {
   const template = part("deck").querySelector(`template[data-for="${action}"]`);
   if (!template) return;
   planner?.close();
+  zoomBack ??= view.camera.bookmark();
   select(null);
   part("plan").replaceChildren(template.content.cloneNode(true));
   planner = new Planner({
@@ -160,9 +162,9 @@ function plan(action, saved) {
 
 function dropPlan() {
   planner?.close();
-  planner = null;
+  zoomBack?.();
+  planner = zoomBack = null;
   sessionStorage.removeItem(planMemory);
-  view.camera.frame();
 }
 
 function back() {
@@ -245,6 +247,7 @@ view.camera.addEventListener("change", () => part("zoom").setAttribute("aria-pre
 dials.addEventListener("pick", ({ detail: { seat } }) => select(seat));
 followGestures(view, (point) => planner?.grab(point));
 cockpit.addEventListener("click", (event) => click(event) === false && event.preventDefault());
+part("panel").addEventListener("toggle", ({ target }) => target.open && target.scrollIntoView({ block: "nearest" }), true);
 document.addEventListener("keydown", press);
 part("key").append(...drawKey(table.terrain));
 

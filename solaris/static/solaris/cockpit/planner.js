@@ -198,11 +198,13 @@ export class Planner extends EventTarget {
     const unplaced = this.#option.group === "move" && this.#reach.rings.length && !Object.keys(this.#marks).length;
     this.#confirm.disabled = Boolean(this.#stale || !reply.preview.legal || unplaced);
     this.form.classList.toggle("unplaced", Boolean(unplaced));
+    this.form.classList.toggle("rooted", this.#rooted);
     this.#draw();
     if (fresh) this.#frame();
   }
 
   #frame() {
+    this.form.querySelector(".targets :checked")?.parentElement.scrollIntoView({ block: "nearest", inline: "nearest" });
     const { rings } = this.#reach;
     const targets = this.#option.choices.flatMap(({ target }) => (target ? [this.#at(target)] : []));
     const points = [...rings.flat(), ...targets, ...(this.#preview.attacks ?? []).flatMap(({ shoved_to: to }) => (to ? [to] : []))];

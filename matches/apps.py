@@ -9,9 +9,10 @@ class MatchesConfig(AppConfig):
         from matches import bulletins, duels
         from matches.assistant import keeper
         from matches.online import bouts, clocks, worker
+        from matches.secrecy import discreet
 
-        jobs.register(duels.JOB, duels.play)
+        jobs.register(duels.JOB, discreet(duels.play))
         jobs.register(bulletins.JOB, bulletins.deliver)
-        jobs.register(bouts.JOB, worker.advance, on_failure=bouts.show_stuck)
+        jobs.register(bouts.JOB, discreet(worker.advance), on_failure=bouts.show_stuck)
         jobs.watch(clocks.watch_clocks)
         keeper.register()

@@ -10,6 +10,7 @@ from league.access import lock_as_staff
 from league.log import Deed
 from league.models import Player
 from league.rolls import Cup
+from matches.assistant import initiative
 from matches.brought import Brought
 from matches.models import Match, Seat
 from matches.revisions import check_current
@@ -57,6 +58,7 @@ def record_elimination(
         )
     settle(match, [*outcomes, outcome], actor=actor, cup=Cup(judge, dice))
     ELIMINATED.log(match.league, actor, pilot=report.seat, match=match, how=report.how)
+    initiative.field_changed(match)
 
 
 @transaction.atomic

@@ -19,8 +19,9 @@ from league.models import Account, Cause, Pilot, Player, Role
 from league.nights import attendances
 from matches.entries import leave_match
 from matches.events.attendance import contenders, set_dropped_out
-from matches.models import Match, QueueSpot, Seat
+from matches.models import Bout, Match, QueueSpot, Seat
 from matches.night.queue import spots_tonight
+from matches.online.handover import hand_over_seat
 from matches.tables import LIVE
 from rulebook.errors import Overtaken, RuleBroken
 from rulebook.words import count
@@ -39,9 +40,9 @@ def retire_pilot(*, actor: User, pilot: Pilot) -> None:
         raise Overtaken("retired", f"{pilot} has retired already.")
     if seat := Seat.objects.filter(appearance__pilot=pilot, occupied=True).first():
         if seat.match.status != Match.Status.OPEN:
-            raise Overtaken(
-                "seated", f"{pilot} is fighting in {seat.match}. Record them out first."
-            )
+            online = seat.match.mode == Match.Mode.ONLINE
+            remedy = "Forfeit their seat" if online else "Record them out"
+            raise Overtaken("seated", f"{pilot} is fighting in {seat.match}. {remedy} first.")
         leave_match(actor=actor, seat=seat)
     QueueSpot.objects.filter(pilot=pilot).delete()
     pilot.retired = True
@@ -165,6 +166,9 @@ def erase_player(*, actor: User, player: Player, preview: bool = False) -> list[
                 retire_pilot(actor=actor, pilot=pilot)
         for build in contenders(player):
             set_dropped_out(actor=actor, build=build, dropped_out=True)
+        online = {"match__mode": Match.Mode.ONLINE, "match__status": Match.Status.RUNNING}
+        for seat in Seat.objects.filter(player=player, occupied=True, **online):
+            hand_over_seat(actor=actor, seat=seat, autopilot=True)
         visits = attendances(player.league, player.league.tonight())
         visits.filter(player=player, left_at=None).update(left_at=timezone.now())
         for each in Player.objects.filter(Q(pk=player.pk) | Q(merged_into=player)):
@@ -207,6 +211,7 @@ def _erase_account(user: User) -> None:
     for trail in (AccessAttempt, AccessFailureLog, AccessLog):
         trail.objects.filter(username__iexact=user.username).delete()
     Receipt.objects.filter(user=user).delete()
+    Bout.objects.filter(owner=user).delete()
     user.tokens.all().delete()
     # No username that can be registered has a space.
     user.username, user.is_active = f"erased {user.pk}", False

@@ -149,8 +149,8 @@ class Store:
         """Do the worker's jobs here, until the bout waits for a person or is over."""
         waiting = Job.objects.filter(kind=bouts.JOB, subject_id=bout.pk, state=Job.State.WAITING)
         while job := waiting.first():
-            assert not job.error, job.error
             jobs.run(job.pk)
+            assert not waiting.filter(pk=job.pk), fresh(job).error
         return fresh(bout)
 
     def order(self, bout, user, order):
@@ -159,6 +159,7 @@ class Store:
 
     def run_out(self, bout):
         """Let the clock run out."""
-        Bout.objects.filter(pk=bout.pk).update(deadline=timezone.now())
+        now = timezone.now()
+        Bout.objects.filter(pk=bout.pk).update(deadline=now, watched_at=now)
         watch_clocks()
         return self.work_bout(bout)

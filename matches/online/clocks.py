@@ -18,6 +18,8 @@ USUAL_TURN, LONGEST_TURN = 5, 7 * DAY
 TURN_CLOCKS = (1, 2, USUAL_TURN, 15, HOUR, 8 * HOUR, DAY, 2 * DAY, 3 * DAY, LONGEST_TURN)
 MOST_TIME_LEFT = timedelta(days=14)
 
+# With a clock this long, nobody is expected to watch the others' moves.
+AWAY_FROM = HOUR
 MOST_MISSES, LONGEST_ABSENCE = 3, 2 * DAY
 
 # A clock is marked as watched every so often, and more often as it runs low.

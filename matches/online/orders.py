@@ -13,14 +13,10 @@ from rulebook.duel import (
     Eject,
     Forfeit,
     Order,
-    RerollFalls,
     give,
     order_to_data,
 )
-from rulebook.errors import Overtaken, RuleBroken
-
-# Every other order uses something up, so only these could swell a record without end.
-MOST_REROLL_CHANGES = 50
+from rulebook.errors import Overtaken
 
 
 @transaction.atomic
@@ -74,9 +70,3 @@ def _check_room(bout: Bout, order: Order, seat: int | None, kind: str) -> None:
         pending = pending.filter(kind=kind)
     if pending.exists():
         raise Overtaken("order_pending", "The last order is still being carried out.")
-    if (
-        isinstance(order, RerollFalls)
-        and bout.orders.filter(seat=seat, kind=kind).count() >= MOST_REROLL_CHANGES
-    ):
-        most = f"{MOST_REROLL_CHANGES} times a match"
-        raise RuleBroken("too_many_orders", f"That standing order may be changed {most}.")

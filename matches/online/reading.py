@@ -8,7 +8,8 @@ from accounts.models import User
 from matches.duels import record_of
 from matches.models import Bout, Match, SentOrder, Station
 from matches.online.bouts import failed_job
-from rulebook.duel import match_record
+from rulebook.duel import Duel, match_record
+from rulebook.duel.cockpit import controls
 from rulebook.errors import Overtaken
 
 
@@ -45,6 +46,14 @@ def your_stations(user: User) -> QuerySet[Station]:
 
 def your_moves(user: User) -> QuerySet[Station]:
     return your_stations(user).filter(awaited=True, autopilot=False)
+
+
+def controls_of(duel: Duel, seat: int) -> dict[str, Any]:
+    """Not even a seat's own pick is shown, as staff can merge or claim their way into a seat."""
+    panel = controls(duel, seat)
+    if pick := panel["pick"]:
+        pick["picked"] = pick["picked"] is not None
+    return panel
 
 
 def bout_record(bout: Bout) -> dict[str, Any]:

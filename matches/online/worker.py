@@ -1,4 +1,4 @@
-"""The worker's side of a bout. Each job plays one order, or one decision of the autopilots."""
+"""The worker's side of a bout. Each job plays one order, or one activation of an autopilot."""
 
 from dataclasses import dataclass, field
 
@@ -8,21 +8,19 @@ from matches.duels import settle_placings
 from matches.models import Bout, DuelRecord, SealedDuel, SentOrder, Station
 from matches.online.access import lock_bout
 from matches.online.bouts import close, pending_orders, set_clock, wake, wind_clock
-from matches.online.clocks import is_absent
+from matches.online.clocks import AWAY_FROM, is_absent
 from matches.online.orders import check_fresh
 from matches.online.reading import stations_of
 from rulebook.dice import SeededDice
 from rulebook.duel import (
     Duel,
-    Eject,
     Phase,
-    choose_order,
     give,
     match_record,
     order_from_data,
     placings,
-    wants_to_eject,
 )
+from rulebook.duel.cockpit import autopilots_due, run_autopilots, stand_in
 from rulebook.errors import Overtaken, RuleBroken
 
 ABSENT = Deed(
@@ -43,6 +41,7 @@ class Move:
     sent: SentOrder | None = None
     refusal: RuleBroken | None = None
     flown: set[int] = field(default_factory=set)  # the seats that the autopilot had
+    minded: set[int] = field(default_factory=set)  # people who eject by their standing orders
     late: set[int] = field(default_factory=set)  # those whose clock ran out
 
     def __post_init__(self) -> None:
@@ -65,10 +64,14 @@ def advance(bout_id: int) -> Effect:
         return lambda: None
     stations = stations_of(bout)
     move = Move(bout.duel(), pending_orders(bout).first(), flown=_flown(stations))
+    if bout.turn_minutes >= AWAY_FROM:
+        move.minded = {station.number for station in stations} - move.flown
     if move.sent:
         _carry_out(move, move.sent, bout)
+    elif late := _late(bout, stations):
+        move.late = late
+        _stand_in(move)
     else:
-        move.late = _late(bout, stations)
         _fly(move)
     return lambda: _commit(bout, move)
 
@@ -94,25 +97,24 @@ def _carry_out(move: Move, sent: SentOrder, bout: Bout) -> None:
         give(move.duel, order)
     except RuleBroken as refusal:
         move.refusal = refusal
-    else:
-        _eject(move.duel, move.flown)
+        return
+    # Those who were hit eject at once. An autopilot's thinking must not hold this order up.
+    if move.flown.isdisjoint(move.duel.waiting_for):
+        _fly(move)
+
+
+def _stand_in(move: Move) -> None:
+    for seat in sorted(move.late):
+        stand_in(move.duel, seat, _thinking(move.duel), seats=move.flown, minded=move.minded)
 
 
 def _fly(move: Move) -> None:
-    """Standing orders play the present decision, for the autopilots and for whoever is late."""
-    duel, seats = move.duel, move.flown | move.late
-    dice = SeededDice(duel.stream.seed, f"autopilot {len(duel.events)}")
-    _eject(duel, seats)
-    while not move.decided and (due := [seat for seat in duel.waiting_for if seat in seats]):
-        give(duel, choose_order(duel, due[0], dice))
-        _eject(duel, seats)
+    duel = move.duel
+    run_autopilots(duel, move.flown, _thinking(duel), minded=move.minded, one_activation=True)
 
 
-def _eject(duel: Duel, seats: set[int]) -> None:
-    while not duel.over and (
-        leaving := [m.seat for m in duel.in_play if m.seat in seats and wants_to_eject(duel, m)]
-    ):
-        give(duel, Eject(leaving[0]))
+def _thinking(duel: Duel) -> SeededDice:
+    return SeededDice(duel.stream.seed, f"autopilot:{len(duel.orders)}")
 
 
 def _commit(bout: Bout, move: Move) -> None:
@@ -132,9 +134,8 @@ def _commit(bout: Bout, move: Move) -> None:
         _write(bout, stations, move)
     if move.sent or move.movers:
         bout.save_change()
-    flown = _flown(stations)
     if bout.running and (
-        any(each.awaited and each.number in flown for each in stations)
+        autopilots_due(move.duel, _flown(stations), move.minded)
         or _late(bout, stations)
         or pending_orders(bout).exists()
     ):

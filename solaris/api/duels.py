@@ -7,6 +7,8 @@ from rest_framework import serializers as s
 
 from matches.duels import record_of, retry_duel
 from matches.models import Match
+from matches.online.bouts import retry_bout
+from matches.online.reading import bout_of
 from rulebook.duel.commentary import TurnReport, narrate
 from solaris.api.base import Body, Reply, Route, acts, shows
 from solaris.api.matches import MatchReply
@@ -45,7 +47,10 @@ class Retry(Route):
     @acts(Body, MatchReply)
     def post(self, pk: int) -> Match:
         match = self.fetch(Match, pk=pk)
-        retry_duel(actor=self.actor, match=match)
+        if bout := bout_of(match):
+            retry_bout(actor=self.actor, bout=bout)
+        else:
+            retry_duel(actor=self.actor, match=match)
         return match
 
 

@@ -19,6 +19,7 @@ from solaris.api.one_shots import BuildReply
 class Draw(Body):
     arena = s.CharField()
     mode = Choice(Match.Mode, default=Match.Mode.TABLE)
+    turn_minutes = s.IntegerField(default=None, allow_null=True, help_text="When online.")
     size = s.IntegerField(help_text="The most in a heat, or the number in the final.")
 
 

@@ -12,6 +12,7 @@ from matches.duels import job_of
 from matches.entries import enter_build, enter_match, leave_match
 from matches.lifecycle import announce_match, cancel_match, start_match
 from matches.models import Match
+from matches.online.reading import bout_of, is_stuck
 from matches.results import line_up
 from matches.tables import arrange_match
 from rulebook.errors import RuleBroken
@@ -25,13 +26,25 @@ class Arrangement(Body):
     clock_minutes = s.IntegerField(default=None, allow_null=True, help_text="0 for no clock.")
 
 
-class OneShotBill(Arrangement):
+class Terms(Arrangement):
+    turn_minutes = s.IntegerField(default=None, allow_null=True, help_text="When online.")
+
+
+class Venue(Arrangement):
     arena = s.CharField()
     mode = Choice(Match.Mode, default=Match.Mode.TABLE)
 
 
-class Bill(OneShotBill):
+class Bill(Venue):
     type = s.CharField(default="standard")
+
+
+class OneShotBill(Venue, Terms):
+    start_at = s.IntegerField(default=None, allow_null=True, help_text="When online.")
+
+
+class Announcement(Bill, OneShotBill):
+    pass
 
 
 class Entry(Body):
@@ -47,6 +60,7 @@ class LineReply(Reply):
     seat = s.IntegerField(source="seat.number")
     design = s.CharField(source="brought.blueprint.code")
     loaner = s.BooleanField(source="brought.loaner")
+    autopilot = s.BooleanField(source="seat.autopilot", help_text="Handed over before the start.")
     damage = s.IntegerField()
     place = s.IntegerField(source="seat.place", allow_null=True)
     how = s.CharField(source="outcome.how", allow_null=True)
@@ -69,6 +83,8 @@ class MatchSummary(Reply):
     night = s.DateField()
     table = s.IntegerField(allow_null=True)
     clock_minutes = s.IntegerField()
+    turn_minutes = s.IntegerField()
+    start_at = s.IntegerField(allow_null=True)
     seconds_left = s.IntegerField(allow_null=True, help_text="Below zero once time is up.")
 
 
@@ -84,8 +100,14 @@ class MatchReply(MatchSummary):
     revision = s.IntegerField(help_text="Rises with each report and correction.")
     purse = PurseReply(allow_null=True)
     stuck = s.SerializerMethodField(help_text="The worker has given its duel up.")
+    bout = s.SerializerMethodField(help_text="Where a started online match is played.")
+
+    def get_bout(self, match: Match) -> int | None:
+        return bout.pk if (bout := bout_of(match)) else None
 
     def get_stuck(self, match: Match) -> bool:
+        if bout := bout_of(match):
+            return is_stuck(bout)
         job = job_of(match) if match.status == Match.Status.RUNNING else None
         return job is not None and job.state == Job.State.FAILED
 
@@ -106,7 +128,7 @@ class Matches(Route):
         matches = Match.objects.filter(league=self.fetch(League, slug=slug))
         return matches.select_related("arena", "type")
 
-    @acts(Bill, MatchReply, 201)
+    @acts(Announcement, MatchReply, 201)
     def post(self, slug: str, type: str, **body: Any) -> Match:
         return _announce(self, type_named(self.fetch(League, slug=slug), type), **body)
 
@@ -126,7 +148,7 @@ class OneMatch(Route):
     def get(self, pk: int) -> Match:
         return self.fetch(Match, pk=pk)
 
-    @acts(Arrangement, MatchReply)
+    @acts(Terms, MatchReply)
     def patch(self, pk: int, **body: Any) -> Match:
         match = self.fetch(Match, pk=pk)
         arrange_match(actor=self.actor, match=match, **body)

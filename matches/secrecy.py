@@ -1,0 +1,29 @@
+"""Keeping a duel's seed and picks out of the log and out of a failed job's error."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from league.jobs import Effect, Handler
+
+
+class DuelFailed(Exception):
+    """Stands in for an error whose own words might quote a row or a state."""
+
+
+def discreet(handler: Handler) -> Handler:
+    """A failure keeps its kind and its traceback, and loses its words."""
+
+    def handle(subject_id: int) -> Effect:
+        with _hushed():
+            return _hushed()(handler(subject_id))
+
+    return handle
+
+
+@contextmanager
+def _hushed() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        hushed = DuelFailed(f"{type(error).__name__}, whose details may hold a secret.")
+        raise hushed.with_traceback(error.__traceback__) from None

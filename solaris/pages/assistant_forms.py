@@ -134,10 +134,14 @@ class AttackForm(forms.Form):
             names = (name for name in given if name.startswith(prefix))
             return {name.removeprefix(prefix): given[name] for name in names} or None
 
+        (action, slot), now = given["blow"], self.table.activation
+        if "follow_up" in facts and now and now.last_action:
+            action = now.last_action
         return Attack(
             self.attacker.seat,
             self.target.seat,
-            *given["blow"],
+            action,
+            slot,
             rear="rear" in facts,
             cover="cover" in facts,
             footing=given["footing"],

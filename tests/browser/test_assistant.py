@@ -56,7 +56,7 @@ def test_two_players_and_a_judge_play_from_secret_picks_to_an_elimination(site, 
     plain = int(needed.inner_text())
     ann.page.get_by_label("Rear arc").tap()
     expect(needed).to_have_text(str(plain - 2))
-    judge.link("Viper")
+    judge.link("Viper Stoat")
     judge.send("Is prone")
     expect(needed).to_have_text(str(plain - 4))
     expect(ann.page.get_by_label("Rear arc")).to_be_checked()

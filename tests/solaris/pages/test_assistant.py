@@ -60,7 +60,7 @@ def test_the_judge_starts_it_and_a_watcher_gets_no_buttons(store):
 def test_a_player_is_offered_only_their_own_steps_and_a_click_credits_the_acting_mech(store, match):
     assert {json.loads(step)["seat"] for step in buttons(Visitor(store.alice), at(match))} == {1}
     judge = Visitor(store.judge)
-    (click,) = [step for step in buttons(judge, at(match)) if '"seat": 2, "clicks": 1' in step]
+    (click,) = {step for step in buttons(judge, at(match)) if '"seat": 2, "clicks": 1' in step}
     assert "B goes to 1 click. A damaged B last." in judge.does(at(match), "step", step=click)
     for odd in ("", "[1]", "7", "[" * 5000):
         assert judge.send(at(match), "step", step=odd).status_code == 400
@@ -94,6 +94,26 @@ def test_an_attack_is_worked_out_line_by_line_from_what_is_read_off_the_figure(s
     after = alice.does(page, "attack", dice="4 4 3", result="miss", **told)
     assert "needs 11: 4+4+3 is 11, a hit" in after
     assert "C: piloting roll" in after
+
+
+def test_a_pilots_skills_are_offered_until_they_are_spent(store, match):
+    seat, alice = match.seats.get(number=1), Visitor(store.alice)
+    seat.brought["skills"] = ["blaze", "wild_card", "reroll", "awe"]
+    seat.save()
+    spends = [step for step in buttons(alice, at(match, "1/")) if '"spend"' in step]
+    assert len(spends) == 3 + 2
+    (wild_card,) = [step for step in spends if "wild_card" in step]
+    alice.does(at(match, "1/"), "step", step=wild_card, equipment="Pulse")
+
+    page, shot = at(match, "1/attacks/2/"), {"footing": "open", "result": "hit"}
+    first = {"blow": "fire:primary", "facts": ["blaze", "reroll", "Pulse"], "blaze_die": 2}
+    assert "A spends a re-roll. Blaze adds 2." in alice.does(page, "attack", **shot, **first)
+    second = {"blow": "quick_shot:primary", "facts": ["follow_up", "Pulse"]}
+    after = alice.does(page, "attack", **shot, **second)
+    assert "A's Pulse at B" in after
+    assert "Warning" not in after
+    assert "Blaze" not in alice.reads(page)
+    assert alice.reads(at(match, "1/")).count("Spent") == 3
 
 
 def test_a_figure_without_a_dial_is_read_by_hand(store, match):

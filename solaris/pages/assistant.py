@@ -183,7 +183,11 @@ class ByHand(AtFigure):
                 (skill, copies, figure.uses_left(skill) if skill in ONCE_A_MATCH else None)
                 for skill, copies in figure.skills.items()
             ],
-            "unawed": [other for other in rivals if awes and other.seat not in figure.has_awed],
+            "unawed": [
+                other
+                for other in rivals
+                if awes and other.seat not in (*figure.has_awed, *table.out)
+            ],
             "borrowable": sorted(set(Equipment) - {*NEVER_BORROWED, *figure.equipment}),
             "may_record": self.may_record(figure),
             "form": self.read_form(table),

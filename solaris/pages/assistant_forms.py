@@ -1,7 +1,8 @@
 """The assistant's two forms. Everything else on its pages is one button."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from django import forms
 
@@ -43,7 +44,8 @@ def gauge_field(figure: Figure, name: str, whose: str = "") -> forms.IntegerFiel
     )
 
 
-class Blow(NamedTuple):
+@dataclass(frozen=True)
+class Blow:
     """An attack action, and for a shot its gun."""
 
     action: Action
@@ -87,7 +89,7 @@ class AttackForm(forms.Form):
 
     @staticmethod
     def _die(label: str) -> Pick:
-        return Pick(range(1, 7), label=label, nothing="Site rolls")
+        return Pick(range(1, 7), label=label, nothing="Site")
 
     def _blows(self) -> list[Blow]:
         guns = [
@@ -104,7 +106,8 @@ class AttackForm(forms.Form):
             twins = other and other.kind is gun.kind
             return f"{blow.action.label}\n{blow.slot if twins else gun.kind}"
         cost, _ = price_of(self.table, self.attacker, blow.action)
-        return f"{blow.action.label}\n{count(cost, 'action')}"
+        label = "DFA" if blow.action is Action.DEATH_FROM_ABOVE else blow.action.label
+        return f"{label}\n{count(cost, 'action')}"
 
     def _facts(self) -> Iterable[tuple[str, str]]:
         attacker, now = self.attacker, self.table.activation
@@ -134,7 +137,7 @@ class AttackForm(forms.Form):
             names = (name for name in given if name.startswith(prefix))
             return {name.removeprefix(prefix): given[name] for name in names} or None
 
-        (action, slot), now = given["blow"], self.table.activation
+        action, slot, now = given["blow"].action, given["blow"].slot, self.table.activation
         if "follow_up" in facts and now and now.last_action:
             action = now.last_action
         return Attack(

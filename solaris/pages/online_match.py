@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.db.models import prefetch_related_objects
+
 from matches.models import Bout, Match, Seat
 from matches.online.clocks import extend_clock, pause_clock
 from matches.online.handover import hand_over_seat
@@ -29,6 +31,8 @@ class OnlineMatchPage(Page):
 
     def bout_context(self, lines: list[Line]) -> dict[str, Any]:
         if self.bout is None:
+            if self.match.mode == Match.Mode.ONLINE:  # The seating says who has an account.
+                prefetch_related_objects([line.seat for line in lines], "player")
             return {}
         stations = {station.number: station for station in stations_of(self.bout)}
         own = next((each for each in stations.values() if each.user_id == self.actor.pk), None)

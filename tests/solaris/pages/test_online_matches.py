@@ -107,5 +107,5 @@ def test_a_running_table_match_leads_its_players_to_the_assistant(store, alice, 
     match = store.start([store.pilot("Vixen", user=store.alice), *store.pilots("B", "C")])
     for page in (HOME, match):
         link = re.search(r'href="([^"]+)">Open the table assistant', alice.get(page).text)
-        assert "Vixen" in alice.reads(link[1])
+        assert "Assistant · Match 1" in alice.reads(link[1])
     assert "table assistant" not in bob.reads(HOME)

@@ -1,5 +1,6 @@
 """A real `solaris serve` on a free loopback port, with data of its own."""
 
+import atexit
 import json
 import os
 import re
@@ -12,6 +13,7 @@ import urllib.error
 import urllib.request
 import uuid
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
@@ -20,9 +22,13 @@ import psutil
 import psycopg
 import redis
 
+from solaris.data_folder import SQLITE_FILE
+
 SOLARIS = [sys.executable, "-m", "solaris"]
 PATIENCE = 180
 _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+_until_exit = ExitStack()
+atexit.register(_until_exit.close)
 
 
 class Reply(NamedTuple):
@@ -66,14 +72,24 @@ def run_solaris(*arguments, env):
 
 
 @contextmanager
-def _fresh_database(server_url):
+def _fresh_database(server_url, template="template1"):
     name = f"solaris_live_{uuid.uuid4().hex}"
     with psycopg.connect(server_url, autocommit=True) as server:
-        server.execute(f"CREATE DATABASE {name}")
+        server.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         try:
             yield urlsplit(server_url)._replace(path=f"/{name}").geturl()
         finally:
             server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@cache
+def _migrated(server_url=None):
+    """An empty site's SQLite file, or its database's name. Copying is quicker than migrating."""
+    folder = Path(_until_exit.enter_context(tempfile.TemporaryDirectory(prefix="solaris-blank-")))
+    url = server_url and _until_exit.enter_context(_fresh_database(server_url))
+    migrate = [sys.executable, "-m", "django", "migrate", "-v0", "--settings", "solaris.settings"]
+    subprocess.run(migrate, env=plain_environment(folder) | {"DATABASE_URL": url or ""}, check=True)
+    return urlsplit(url).path[1:] if url else folder / SQLITE_FILE
 
 
 @contextmanager
@@ -91,9 +107,11 @@ class LiveSite:
     """`with LiveSite("--demo") as site:` passes its arguments on to `solaris serve`.
 
     It runs on PostgreSQL and Redis whenever the tests do. `env` adds to its environment.
+    Its database is empty and already migrated, unless `first_start` leaves that to the site.
     """
 
-    def __init__(self, *arguments, env=None):
+    def __init__(self, *arguments, env=None, first_start=False):
+        self._first_start = first_start
         self._arguments = arguments
         self._extra_env = env or {}
         self.process = None
@@ -105,8 +123,7 @@ class LiveSite:
             self.data = folder / "data"
             self._log = folder / "output"
             self.env = plain_environment(self.data) | {"PYTHONIOENCODING": "utf-8"}
-            if url := os.environ.get("DATABASE_URL"):
-                self.env["DATABASE_URL"] = stack.enter_context(_fresh_database(url))
+            self._make_database(stack)
             if url := os.environ.get("REDIS_URL"):
                 self.env["REDIS_URL"] = url
                 self.env["SOLARIS_REDIS_PREFIX"] = stack.enter_context(fresh_redis_prefix(url))
@@ -115,6 +132,16 @@ class LiveSite:
             self.start()
             self._cleanup = stack.pop_all()
         return self
+
+    def _make_database(self, stack):
+        demo = "--demo" in self._arguments  # It is always on SQLite, in a folder of its own.
+        if (url := os.environ.get("DATABASE_URL")) and not demo:
+            template = "template1" if self._first_start else _migrated(url)
+            self.env["DATABASE_URL"] = stack.enter_context(_fresh_database(url, template))
+        elif not self._first_start:
+            folder = self.data / "demo" if demo else self.data
+            folder.mkdir(parents=True)
+            shutil.copy(_migrated(), folder)
 
     def __exit__(self, *exception):
         print(self.output)  # Pytest shows it beside a failure.

@@ -106,7 +106,8 @@ def test_lan_listens_everywhere_and_tells_its_pages_the_address_that_it_prints()
 
 
 def test_the_demo_keeps_to_its_own_data_and_its_books_agree():
-    with LiveSite("--demo", env={"DATABASE_URL": "nonsense", "REDIS_URL": "nonsense"}) as site:
+    elsewhere = {"DATABASE_URL": "nonsense", "REDIS_URL": "nonsense"}
+    with LiveSite("--demo", env=elsewhere, first_start=True) as site:
         assert all(site.demo_login)
         assert [path.name for path in site.data.iterdir()] == ["demo"]
         assert "(0 checked)" not in succeeded(site.command("audit"))

@@ -35,7 +35,7 @@ def test_the_wheel_holds_every_source_file_and_template(installed):
 
 @pytest.mark.live
 def test_the_wheel_serves_a_page_and_its_static_files_from_an_empty_folder(installed):
-    with LiveSite(env={"PYTHONPATH": str(installed)}) as site:
+    with LiveSite(env={"PYTHONPATH": str(installed)}, first_start=True) as site:
         assert Path(site.worker().cwd()) == installed
         page = site.request("GET", site.setup_link.removeprefix(site.url))
         static = re.findall(r'"(/static/[^"]+\.(?:css|js))"', page.body)

@@ -42,6 +42,15 @@ def test_a_map_is_drawn_refused_mended_saved_and_printed(phones):
         page.keyboard.press(key)
     expect(pieces).to_have_attribute("points", "9,9,13,9,13,13,9,13")
 
+    phone.press("Zoom")
+    start, end = at(17, 17), at(15, 17)
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end)
+    page.mouse.up()
+    assert plan.evaluate("plan => plan.viewBox.baseVal.x") == pytest.approx(5, abs=0.1)
+    phone.press("Zoom")
+
     phone.choose("Tool", "+ Outline")
     phone.choose("Terrain", "Deep water")
     for corner in [(20, 20), (30, 20), (25, 28), (20, 20)]:

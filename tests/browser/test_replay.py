@@ -21,6 +21,7 @@ def test_a_duel_is_sealed_fought_checked_and_watched_on_a_phone(site, phones):
     assert site.api("GET", f"{match[1:]}dice/", token).body["seed"] not in site.output
 
     phone.link("Watch the replay")
+    phone.sees("Turn 1 of")
     page.context.clear_cookies()
     page.reload()
     phone.sees("Log in")

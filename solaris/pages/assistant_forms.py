@@ -70,9 +70,9 @@ class AttackForm(forms.Form):
         for name in ("attack", "damage"):
             if name in attacker.gauges:
                 self.fields[f"mine_{name}"] = gauge_field(attacker, name, attacker.name)
-        for name in ("defense", table.rules.piloting):
+        for name in ("defense", str(table.rules.piloting)):
             if name in target.gauges:
-                self.fields[f"theirs_{name}"] = gauge_field(target, str(name), target.name)
+                self.fields[f"theirs_{name}"] = gauge_field(target, name, target.name)
         self.fields["dice"] = TypedDice("The 3d6 that stand")
         self.fields["dice"].help_text = ""
         if Equipment.HAND_TO_HAND_WEAPON in attacker.equipment:

@@ -54,7 +54,7 @@ class OutForm(forms.Form):
 
     def __init__(self, line: Line, lines: list[Line], table: Table | None, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        figure = table and table.figure(line.seat.number)
+        figure = table.figure(line.seat.number) if table else None
         self.fields["how"].initial = figure and figure.way_out
         self.fields["by"] = by_field(line, lines, initial=_last_damager(figure, lines))
         self.fields["damage"] = damage_field(line.brought, initial=figure and figure.damage)

@@ -32,7 +32,9 @@ def test_two_players_and_a_judge_play_from_secret_picks_to_an_elimination(site, 
     post(f"{match}start/")
     tv.open(f"{league}board/")
     judge.open(f"/{match}assistant/")
+    judge.sees("Let the phones do the sums")
     judge.send("Start the assistant")
+    ann.sees("how many dice?")
 
     ann.send("Ghost rolls 3 dice")
     ann.sees("you roll 3 dice")

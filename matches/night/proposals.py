@@ -28,7 +28,7 @@ MOST_MATCHED = 100
 
 @dataclass(frozen=True)
 class Place:
-    """A pilot in a bout, with the mech that the judge saw them waiting in: none for the loaner."""
+    """A pilot in a pairing, with the mech that the judge saw them wait in: none for the loaner."""
 
     pilot: int
     mech: int | None
@@ -36,7 +36,7 @@ class Place:
 
 
 @dataclass(frozen=True)
-class Bout:
+class Pairing:
     """A match that is yet to be announced. `table` and the clock are as for `announce_match`."""
 
     arena: Arena
@@ -54,7 +54,7 @@ def propose(
     *,
     largest: int | None = None,
     free_tables_only: bool = False,
-) -> list[Bout]:
+) -> list[Pairing]:
     """Longest wait first, and so first to a free table. `largest` asks for smaller fields."""
     league = kind.league
     # The most exclusive arena that admits a whole field suits it best.
@@ -85,7 +85,7 @@ def propose(
     )
     free = iter(tables)
     return [
-        Bout(
+        Pairing(
             by_id[field.arena],
             kind,
             [Place(each.pilot, ready[each.pilot].spot.mech_id) for each in field.pilots],
@@ -97,30 +97,30 @@ def propose(
 
 
 @transaction.atomic
-def announce_bouts(
-    *, actor: User, league: League, bouts: Sequence[Bout], start: bool = False
+def announce_pairings(
+    *, actor: User, league: League, pairings: Sequence[Pairing], start: bool = False
 ) -> list[Match]:
     """Announce and seat them all, or none. `start` passes over those waiting for a table."""
     lock_as_staff(actor, league, to="announce matches")
     check_queue_open(league)
     queue = {each.pilot.pk: each for each in the_queue(league)}
-    _check_fresh(bouts, queue)
-    _check_fields(bouts, queue)
+    _check_fresh(pairings, queue)
+    _check_fields(pairings, queue)
     matches = []
     faults: list[Fault] = []
-    for bout in bouts:
+    for pairing in pairings:
         match = announce_match(
             actor=actor,
             league=league,
-            arena=bout.arena,
-            card=bout.type,
-            mode=bout.mode,
-            table=bout.table,
-            clock_minutes=bout.clock_minutes,
-            turn_minutes=bout.turn_minutes,
+            arena=pairing.arena,
+            card=pairing.type,
+            mode=pairing.mode,
+            table=pairing.table,
+            clock_minutes=pairing.clock_minutes,
+            turn_minutes=pairing.turn_minutes,
         )
         matches.append(match)
-        for place in bout.places:
+        for place in pairing.places:
             pilot, ride = queue[place.pilot].pilot, queue[place.pilot].ride
             mech = ride if isinstance(ride, Mech) else None
             try:
@@ -134,8 +134,8 @@ def announce_bouts(
     return matches
 
 
-def _check_fresh(bouts: Sequence[Bout], queue: dict[int, Waiting]) -> None:
-    places = [place for bout in bouts for place in bout.places]
+def _check_fresh(pairings: Sequence[Pairing], queue: dict[int, Waiting]) -> None:
+    places = [place for pairing in pairings for place in pairing.places]
     changes = []
     if gone := sum(place.pilot not in queue for place in places):
         changes.append(f"It has {count(gone, 'pilot')} who left the queue or got a seat.")
@@ -151,11 +151,11 @@ def _check_fresh(bouts: Sequence[Bout], queue: dict[int, Waiting]) -> None:
         )
 
 
-def _check_fields(bouts: Sequence[Bout], queue: dict[int, Waiting]) -> None:
-    if not bouts:
+def _check_fields(pairings: Sequence[Pairing], queue: dict[int, Waiting]) -> None:
+    if not pairings:
         raise RuleBroken("no_matches", "Put some pilots into a match first.")
-    players = Counter(queue[place.pilot].pilot.player_id for b in bouts for place in b.places)
-    tables = Counter(b.table for b in bouts if b.table and b.mode == Match.Mode.TABLE)
+    players = Counter(queue[place.pilot].pilot.player_id for b in pairings for place in b.places)
+    tables = Counter(b.table for b in pairings if b.table and b.mode == Match.Mode.TABLE)
     faults = [
         Fault("player_seated", f"{each.pilot}'s player can take only one seat.")
         for each in queue.values()
@@ -166,12 +166,13 @@ def _check_fields(bouts: Sequence[Bout], queue: dict[int, Waiting]) -> None:
         for table, matches in tables.items()
         if matches > 1
     ]
-    for bout in bouts:
-        least, most = bout.type.least_field, bout.type.most_field
-        if not least <= len(bout.places) <= most:
+    for pairing in pairings:
+        least, most = pairing.type.least_field, pairing.type.most_field
+        if not least <= len(pairing.places) <= most:
             needs = " to ".join(str(size) for size in sorted({least, most}))
-            which = f"{queue[bout.places[0].pilot].pilot}'s" if bout.places else "one"
-            detail = f"A {bout.type} match needs {needs} pilots; {which} has {len(bout.places)}."
+            has = len(pairing.places)
+            which = f"{queue[pairing.places[0].pilot].pilot}'s" if pairing.places else "one"
+            detail = f"A {pairing.type} match needs {needs} pilots; {which} has {has}."
             faults.append(Fault("bad_field", detail))
     refuse(faults)
 

@@ -9,7 +9,7 @@ from rest_framework import serializers as s
 from league.access import require_staff
 from league.models import League, Method, Pilot
 from matches.models import Match
-from matches.night.proposals import MOST_MATCHED, Bout, Place, announce_bouts, propose
+from matches.night.proposals import MOST_MATCHED, Pairing, Place, announce_pairings, propose
 from matches.night.queue import Waiting, join_queue, leave_queue, queue_everyone, the_queue
 from rulebook.campaign.entry import LEAST_FIELD, MOST_FIELD
 from solaris.api.base import Body, Choice, Reply, Route, acts, shows
@@ -67,7 +67,7 @@ class PlaceReply(Reply):
     mech = s.IntegerField(allow_null=True)
 
 
-class BoutReply(Reply):
+class PairingReply(Reply):
     arena = s.CharField(source="arena.slug")
     type = s.CharField(source="type.slug")
     table = s.IntegerField(help_text="0 when none is free.")
@@ -76,7 +76,7 @@ class BoutReply(Reply):
 
 
 class ProposalReply(Reply):
-    matches = BoutReply(many=True)
+    matches = PairingReply(many=True)
     left_over = WaitingReply(many=True)
 
 
@@ -119,22 +119,24 @@ class Proposals(Route):
         league = self.fetch(League, slug=slug)
         require_staff(self.member, to="ask for proposals")
         queue = the_queue(league)
-        bouts = propose(type_named(league, type), queue, **wishes)
-        placed = {place.pilot for bout in bouts for place in bout.places}
-        return {"matches": bouts, "left_over": [w for w in queue if w.pilot.pk not in placed]}
+        pairings = propose(type_named(league, type), queue, **wishes)
+        placed = {place.pilot for pairing in pairings for place in pairing.places}
+        return {"matches": pairings, "left_over": [w for w in queue if w.pilot.pk not in placed]}
 
 
 class Announcements(Route):
     @acts(Round, RoundReply, 201)
     def post(self, slug: str, matches: list[dict[str, Any]], start: bool) -> list[Match]:
         league = self.fetch(League, slug=slug)
-        bouts = [self._bout(league, **bill) for bill in matches]
-        return announce_bouts(actor=self.actor, league=league, bouts=bouts, start=start)
+        pairings = [self._pairing(league, **bill) for bill in matches]
+        return announce_pairings(actor=self.actor, league=league, pairings=pairings, start=start)
 
     @staticmethod
-    def _bout(league: League, arena: str, type: str, entries: list[Any], **more: Any) -> Bout:
+    def _pairing(league: League, arena: str, type: str, entries: list[Any], **more: Any) -> Pairing:
         venue = arena_named(league, arena)
-        return Bout(venue, type_named(league, type), [Place(**entry) for entry in entries], **more)
+        return Pairing(
+            venue, type_named(league, type), [Place(**entry) for entry in entries], **more
+        )
 
 
 urlpatterns = [

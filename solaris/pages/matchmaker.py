@@ -11,7 +11,7 @@ from arenas.models import Arena, MatchType
 from league.models import Method
 from matches.gate import Paddock
 from matches.models import Match
-from matches.night.proposals import MOST_MATCHED, Bout, Place, announce_bouts, propose
+from matches.night.proposals import MOST_MATCHED, Pairing, Place, announce_pairings, propose
 from matches.night.queue import Waiting, the_queue
 from matches.tables import NO_TABLE, free_tables
 from rulebook.campaign.entry import LEAST_FIELD, MOST_FIELD
@@ -52,7 +52,7 @@ class WishForm(forms.Form):
         self.order_fields(["type"])
 
 
-class BoutForm(forms.Form):
+class PairingForm(forms.Form):
     def __init__(
         self, arenas: list[Arena], types: list[MatchType], tables: list[int], **kwargs: Any
     ) -> None:
@@ -74,10 +74,10 @@ class PlaceForm(forms.Form):
     mech = forms.IntegerField(widget=forms.HiddenInput, required=False)
     paid = Pick(Method, required=False, initial=Method.CASH, widget=forms.Select)
 
-    def __init__(self, bouts: int, **kwargs: Any) -> None:
+    def __init__(self, pairings: int, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.fields["to"] = Pick(
-            range(bouts),
+            range(pairings),
             word=lambda index: f"Match {letter(index)}",
             nothing="Waits",
             widget=forms.Select({"data-move": True}),
@@ -86,7 +86,7 @@ class PlaceForm(forms.Form):
 
 LIMITS: dict[str, Any] = {"extra": 0, "max_num": MOST_MATCHED, "absolute_max": MOST_MATCHED}
 FILLED_IN: dict[str, Any] = {"empty_permitted": False}
-BoutForms = forms.formset_factory(BoutForm, **LIMITS)
+PairingForms = forms.formset_factory(PairingForm, **LIMITS)
 PlaceForms = forms.formset_factory(PlaceForm, **LIMITS)
 
 
@@ -103,21 +103,25 @@ class Matchmaker(LeaguePage):
         self.arenas, self.types = Paddock(league).arenas, types_of(league)
         self.tables = free_tables(league)
 
-    def formsets(self, bouts: dict[str, Any], places: dict[str, Any]) -> tuple[Any, Any]:
+    def formsets(self, pairings: dict[str, Any], places: dict[str, Any]) -> tuple[Any, Any]:
         offered = {"arenas": self.arenas, "types": self.types, "tables": self.tables}
-        bout_forms = BoutForms(prefix="bout", form_kwargs=offered | FILLED_IN, **bouts)
-        how_many = {"bouts": bout_forms.total_form_count()} | FILLED_IN
-        return bout_forms, PlaceForms(prefix="place", form_kwargs=how_many, **places)
+        pairing_forms = PairingForms(prefix="pairing", form_kwargs=offered | FILLED_IN, **pairings)
+        how_many = {"pairings": pairing_forms.total_form_count()} | FILLED_IN
+        return pairing_forms, PlaceForms(prefix="place", form_kwargs=how_many, **places)
 
     def sent(self) -> tuple[Any, Any]:
         return self.formsets({"data": self.request.POST}, {"data": self.request.POST})
 
     def proposed(self, kind: MatchType, **wishes: Any) -> tuple[Any, Any]:
         """The proposal, with one empty match more for the judge to fill."""
-        bouts = propose(kind, self.ready, **wishes)
-        spare_table = min(set(self.tables) - {bout.table for bout in bouts}, default=NO_TABLE)
-        spare = Bout(self.arenas[0], kind, [], spare_table, self.league.round_minutes)
-        to = {place.pilot: index for index, bout in enumerate(bouts) for place in bout.places}
+        pairings = propose(kind, self.ready, **wishes)
+        spare_table = min(
+            set(self.tables) - {pairing.table for pairing in pairings}, default=NO_TABLE
+        )
+        spare = Pairing(self.arenas[0], kind, [], spare_table, self.league.round_minutes)
+        to = {
+            place.pilot: index for index, pairing in enumerate(pairings) for place in pairing.places
+        }
         bills = [
             {
                 "arena": b.arena.pk,
@@ -126,7 +130,7 @@ class Matchmaker(LeaguePage):
                 "table": b.table,
                 "clock_minutes": b.clock_minutes,
             }
-            for b in (*bouts, spare)
+            for b in (*pairings, spare)
         ]
         places = [
             {"pilot": each.pilot.pk, "mech": each.spot.mech_id, "to": to.get(each.pilot.pk, "")}
@@ -151,11 +155,13 @@ class Matchmaker(LeaguePage):
         wishes = dict(wish.cleaned_data)
         kind = wishes.pop("type", None) or self.types[0]
         # After a refusal the judge's adjustments stay, unless they are about an older queue.
-        bouts, places = self.sent()
+        pairings, places = self.sent()
         if not (rows := self.rows(places)):
-            bouts, places = self.proposed(kind, **wishes)
+            pairings, places = self.proposed(kind, **wishes)
             rows = self.rows(places)
-        groups: dict[str, list[tuple[Waiting, PlaceForm]]] = {str(n): [] for n in range(len(bouts))}
+        groups: dict[str, list[tuple[Waiting, PlaceForm]]] = {
+            str(n): [] for n in range(len(pairings))
+        }
         left_over: list[tuple[Waiting, PlaceForm]] = []
         for row in rows:
             groups.get(str(row[1]["to"].value()), left_over).append(row)
@@ -163,24 +169,30 @@ class Matchmaker(LeaguePage):
             "wish": wish,
             "kind": kind,
             "held": held,
-            "formsets": (bouts, places),
-            "bouts": [(n, letter(n), form, groups[str(n)]) for n, form in enumerate(bouts)],
+            "formsets": (pairings, places),
+            "pairings": [(n, letter(n), form, groups[str(n)]) for n, form in enumerate(pairings)],
             "left_over": left_over,
             "nothing_fits": len(left_over) == len(rows),
         }
 
     def do_announce(self) -> Done:
-        bout_forms, place_forms = self.sent()
-        if not (bout_forms.management_form.is_valid() and place_forms.management_form.is_valid()):
+        pairing_forms, place_forms = self.sent()
+        if not (
+            pairing_forms.management_form.is_valid() and place_forms.management_form.is_valid()
+        ):
             raise RuleBroken("invalid", "That proposal is incomplete. Here is a new one.")
         places: dict[int, list[Place]] = {}
         for given in map(self.valid, place_forms):
             if given["to"] is not None:
                 place = Place(given["pilot"], given["mech"], given["paid"])
                 places.setdefault(given["to"], []).append(place)
-        bouts = [Bout(places=places[n], **self.valid(bout_forms[n])) for n in sorted(places)]
+        pairings = [
+            Pairing(places=places[n], **self.valid(pairing_forms[n])) for n in sorted(places)
+        ]
         start = "start" in self.request.POST
-        matches = announce_bouts(actor=self.actor, league=self.league, bouts=bouts, start=start)
+        matches = announce_pairings(
+            actor=self.actor, league=self.league, pairings=pairings, start=start
+        )
         where = series(map(_whereabouts, matches))
         return Done(
             f"{'Started' if start else 'Announced'} {where}.", self.league.get_absolute_url()

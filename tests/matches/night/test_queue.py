@@ -8,7 +8,7 @@ from league.postmatch.trades import trade_mechs
 from matches.lifecycle import cancel_match
 from matches.models import Match
 from matches.night.door import check_out, walk_in
-from matches.night.proposals import announce_bouts
+from matches.night.proposals import announce_pairings
 from matches.night.queue import join_queue, leave_queue, queue_everyone, the_queue
 from matches.night.roll import came_tonight, find_people
 from matches.tables import NO_TABLE
@@ -18,8 +18,8 @@ from tests.refusals import refused
 from tests.store import fresh
 
 
-def announce(store, bouts, **more):
-    return announce_bouts(actor=store.judge, league=store.league, bouts=bouts, **more)
+def announce(store, pairings, **more):
+    return announce_pairings(actor=store.judge, league=store.league, pairings=pairings, **more)
 
 
 def test_a_player_queues_only_their_own_pilot_and_keeps_their_place_on_switching(store):
@@ -65,11 +65,11 @@ def test_a_traded_mech_is_passed_over_until_the_pilot_takes_the_loaner(store):
 @pytest.mark.parametrize("fate", [{"alive": False}, {"retired": True}])
 def test_the_dead_and_the_retired_drop_out_and_make_a_proposal_stale(store, fate):
     first, *_ = crowd(store, 4)
-    bouts = proposal(store)
+    pairings = proposal(store)
     Pilot.objects.filter(pk=first.pk).update(**fate)
     assert waiting(store) == ["P1", "P2", "P3"]
     with refused("stale_proposal", "out of date", "1 pilot who left"):
-        announce(store, bouts)
+        announce(store, pairings)
 
 
 def test_the_queue_lapses_with_its_night(store):
@@ -101,7 +101,7 @@ def test_a_match_with_no_table_waits_for_one(store):
     assert [(match.table, match.status) for match in matches] == [(4, "running"), (None, "open")]
     cancel_match(actor=store.judge, match=matches[0])
     crowd(store, 3, "Later")
-    assert [bout.table for bout in proposal(store)] == [NO_TABLE]
+    assert [pairing.table for pairing in proposal(store)] == [NO_TABLE]
 
 
 def test_last_opponents_are_parted_and_every_fee_due_is_named_or_taken(store):
@@ -109,12 +109,13 @@ def test_last_opponents_are_parted_and_every_fee_due_is_named_or_taken(store):
     store.play(pilots[:2], "ishiyama", "grudge")
     store.record(*pilots[:2])
     queue(store, *pilots)
-    bouts = proposal(store, "grudge")
-    assert {pilots[0].pk, pilots[1].pk} not in [{p.pilot for p in b.places} for b in bouts]
+    pairings = proposal(store, "grudge")
+    assert {pilots[0].pk, pilots[1].pk} not in [{p.pilot for p in b.places} for b in pairings]
     with refused("fee_due fee_due", "A owes the $1.00", "B owes the $1.00"):
-        announce(store, bouts)
+        announce(store, pairings)
     announce(
-        store, [replace(b, places=[replace(p, paid=Method.CARD) for p in b.places]) for b in bouts]
+        store,
+        [replace(b, places=[replace(p, paid=Method.CARD) for p in b.places]) for b in pairings],
     )
     assert [fresh(pilot.player).fees for pilot in pilots] == [600, 600, 500, 500]
 
@@ -129,7 +130,7 @@ def test_a_judges_adjustments_are_checked_and_nothing_is_half_announced(store):
     with refused("player_seated"):
         announce(store, [one, replace(two, places=[*two.places, one.places[0]])])
     with refused("staff_only"):
-        announce_bouts(actor=store.alice, league=store.league, bouts=[one])
+        announce_pairings(actor=store.alice, league=store.league, pairings=[one])
     announce(store, [one])
     with refused("stale_proposal"):
         announce(store, [one, two])
@@ -138,13 +139,13 @@ def test_a_judges_adjustments_are_checked_and_nothing_is_half_announced(store):
 
 def test_a_closed_night_shuts_the_queue_and_reopening_restores_it(store):
     crowd(store, 3)
-    late, bouts = store.pilot("Late"), proposal(store)
+    late, pairings = store.pilot("Late"), proposal(store)
     tonight = {"actor": store.judge, "league": store.league, "day": store.league.tonight()}
     close_night(**tonight)
     with refused("night_closed"):
         queue(store, late)
     with refused("night_closed"):
-        announce(store, bouts)
+        announce(store, pairings)
     reopen_night(**tonight)
     queue(store, late)
     assert waiting(store) == ["P0", "P1", "P2", "Late"]

@@ -21,9 +21,9 @@ MATCHMAKER, BOARD = f"{DESK}matchmaker/", f"{DESK}board/"
 def as_proposed(judge):
     """What the matchmaker's form would send if nothing were touched."""
     page = judge.get(MATCHMAKER).text
-    typed = re.findall(r'<input type="\w+" name="((?:bout|place)-[\w-]+)" value="(\w*)"', page)
+    typed = re.findall(r'<input type="\w+" name="((?:pairing|place)-[\w-]+)" value="(\w*)"', page)
     chosen = re.findall(
-        r'<select name="((?:bout|place)-[\w-]+)".*?value="(\w*)" selected', page, re.S
+        r'<select name="((?:pairing|place)-[\w-]+)".*?value="(\w*)" selected', page, re.S
     )
     return dict(typed + chosen)
 
@@ -103,7 +103,7 @@ def test_the_judge_adjusts_a_proposal_and_a_refusal_keeps_the_adjustments(store,
     refusal = words(judge.send(MATCHMAKER, "announce", **form))
     assert "P0's has 2" in refusal
     assert "Match B · 2 in" in refusal
-    form |= {"place-2-to": 1, "bout-1-table": 4, "bout-1-clock_minutes": 30, "start": 1}
+    form |= {"place-2-to": 1, "pairing-1-table": 4, "pairing-1-clock_minutes": 30, "start": 1}
     assert "Match 1 on table 1 and Match 2 on table 4" in judge.does(MATCHMAKER, "announce", **form)
     assert (waiting(store), Match.objects.get(table=4).clock_minutes) == (["P6"], 30)
 
@@ -115,7 +115,7 @@ def test_a_stale_or_broken_proposal_is_refused_and_a_new_one_shown(store, judge)
     response = judge.send(MATCHMAKER, "announce", **form)
     assert response.status_code == 409
     assert re.search("out of date.*Match A · 3 in", words(response))
-    for broken in ({}, form | {"place-TOTAL_FORMS": 10**6}, form | {"bout-TOTAL_FORMS": -1}):
+    for broken in ({}, form | {"place-TOTAL_FORMS": 10**6}, form | {"pairing-TOTAL_FORMS": -1}):
         assert judge.send(MATCHMAKER, "announce", **broken).status_code == 400
 
 

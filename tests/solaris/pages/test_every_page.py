@@ -16,16 +16,19 @@ from league.postmatch.skills import order_skill
 from league.schedule import schedule_nights
 from matches.entries import enter_build
 from matches.night.queue import queue_everyone
+from matches.practice import SetUp, start_practice
 from rulebook.campaign.abilities import Ability
+from rulebook.duel import Forfeit
 from rulebook.skills import SkillTable
 from solaris.pages.urls import urlpatterns
 from tests.solaris.pages.visitor import Visitor
 
 MARKUP = "<i>Moth</i>"
-# Reached by a form, a printed or mailed code, or only when logged out.
+# Reached by a form, a script, a printed or mailed code, or only when logged out.
 NOT_LINKED = {
     *("home", "login", "logout", "register", "setup", "password-reset", "forgot-password"),
     *("pilot-card", "accept", "desk-reset", "undo", "export-cash"),
+    *("bout-state", "bout-plan"),
 }
 OPEN_TO_ANYONE = {
     "leagues",
@@ -36,6 +39,9 @@ OPEN_TO_ANYONE = {
     "calendar",
     "calendar-feed",
     "code",
+    "replay",
+    "dice-proof",
+    "match-record",
 }
 
 
@@ -52,6 +58,9 @@ def busy(store):
     bare = store.pilot("Bare", design=store.design(90))
     store.out(store.start([moth, gull, bare]), gull, damage=5, by=moth)
     store.announce()
+    store.online(store.pilots("Owl", user=store.alice) + store.pilots("Tern"), card="grudge")
+    practice = store.work_bout(start_practice(actor=store.organizer, set_up=SetUp()))
+    store.order(practice, store.organizer, Forfeit(1))
     event = announce_one_shot(actor=store.judge, league=store.league, name=MARKUP, fee=300)
     build = lock_build(
         actor=store.judge,
@@ -132,4 +141,4 @@ def test_outsiders_see_only_callsigns_and_standings(busy, organizer):
             if response.status_code == 200:
                 open_to_them.add(name_of(address))
                 assert not re.search(r"(?<!Stranger) Realname|\$\d", text_of(response))
-        assert open_to_them - {"account"} == OPEN_TO_ANYONE
+        assert open_to_them - {"account", "practice"} == OPEN_TO_ANYONE

@@ -9,8 +9,8 @@ from django.template.loader import render_to_string
 from matches.models import Bout, SentOrder, Station
 from matches.online.access import Viewer
 from matches.online.clocks import clock_words
-from matches.online.reading import is_stuck, latest_order, stations_of
-from rulebook.duel.cockpit import controls, scene
+from matches.online.reading import controls_of, is_stuck, latest_order, stations_of
+from rulebook.duel.cockpit import scene
 
 Data = dict[str, Any]
 
@@ -40,7 +40,7 @@ class Picture:
             )
         }
         self.own = self.berths[viewer.seat] if viewer.seat and bout.running else None
-        self.controls = controls(duel, self.own.station.number) if self.own else {}
+        self.controls = controls_of(duel, self.own.station.number) if self.own else {}
         self.at_the_controls = self.own is not None and not self.own.station.autopilot
         self.yours = self.at_the_controls and viewer.seat in self.scene["waiting_for"]
         self.sent = latest_order(bout, request.user)  # type: ignore[arg-type]

@@ -70,6 +70,7 @@ function layOut() {
 function rest() {
   const { states, active } = state.scene;
   draw({ states, active, effects: story.last?.effects });
+  fill("status", state.html.status);
   layOut();
   if (state.deploying && !planner) plan("deploy");
 }
@@ -77,7 +78,7 @@ function rest() {
 function show(next) {
   const before = state;
   state = next;
-  fill("status", state.html.status);
+  if (state.running) fill("status", state.html.status); // The winner is named once the story is told.
   fill("options", state.html.options);
   if (fill("deck", state.html.deck) || state.scene.frames.length) {
     const saved = before.decision === state.decision && planner?.saved;

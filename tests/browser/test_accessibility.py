@@ -7,11 +7,11 @@ from django.urls import resolve
 
 from solaris.pages.urls import urlpatterns
 from tests.browser.phone import Phone
-from tests.live_site import LiveSite
+from tests.live_site import LiveSite, wait_until
 
 pytestmark = [pytest.mark.browser, pytest.mark.live]
 
-NOT_PAGES = {"logout", "match-record", "calendar-feed"}
+NOT_PAGES = {"logout", "match-record", "calendar-feed", "bout-record", "bout-state", "bout-plan"}
 
 
 def name_of(address):
@@ -76,7 +76,15 @@ def test_every_page_passes_axe(chromium, site):
         pilots = api("GET", "leagues/demo/pilots/")["results"]
         walk_in = next(pilot for pilot in pilots if pilot["alive"] and pilot["paid_up"])
         claim = api("POST", f"players/{walk_in['player']}/claim-codes/")
+        api("POST", f"{running[1:]}assistant/")
+        playing = api("GET", f"{running[1:]}assistant/")["figures"][0]["seat"]
+        api("POST", f"{running[1:]}assistant/steps/", step={"type": "activate", "seat": playing})
+        bout = f"bouts/{api('POST', 'practice/', opponents=1)['id']}/"
+        version = api("GET", bout)["version"]
+        api("POST", f"{bout}orders/", order={"type": "forfeit", "seat": 1}, version=version)
+        wait_until(lambda: api("GET", bout)["status"] == "finished", "the forfeit")
         starts = [
+            f"/{bout}replay/",
             "/leagues/demo/",
             f"/pilots/{out}/",
             f"/pilots/{walk_in['id']}/",

@@ -14,12 +14,14 @@ from league.models import Method
 from league.one_shots import announce_one_shot, lock_build
 from league.postmatch.skills import order_skill
 from league.schedule import schedule_nights
+from matches.assistant.recording import record_step, start_assistant
 from matches.entries import enter_build
 from matches.night.queue import queue_everyone
 from matches.practice import SetUp, start_practice
 from rulebook.campaign.abilities import Ability
 from rulebook.duel import Forfeit
 from rulebook.skills import SkillTable
+from rulebook.table.steps import Activate
 from solaris.pages.urls import urlpatterns
 from tests.solaris.pages.visitor import Visitor
 
@@ -56,7 +58,10 @@ def busy(store):
     store.record(moth, gull)
     store.work(store.start([kelp, wren], "ishiyama", "grudge", "auto"))
     bare = store.pilot("Bare", design=store.design(90))
-    store.out(store.start([moth, gull, bare]), gull, damage=5, by=moth)
+    table = store.start([moth, gull, bare])
+    store.out(table, gull, damage=5, by=moth)
+    start_assistant(actor=store.judge, match=table)
+    record_step(actor=store.judge, match=table, step=Activate(1))
     store.announce()
     store.online(store.pilots("Owl", user=store.alice) + store.pilots("Tern"), card="grudge")
     practice = store.work_bout(start_practice(actor=store.organizer, set_up=SetUp()))

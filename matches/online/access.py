@@ -35,7 +35,7 @@ def viewer_of(bout: Bout, user: User) -> Viewer | None:
         own = bout.owner_id == user.pk
         return Viewer(None, bout.stations.filter(owner=user).first()) if own else None
     member = membership(user, bout.match.league)
-    return member and Viewer(member, bout.stations.filter(seat__player=member).first())
+    return Viewer(member, bout.stations.filter(seat__player=member).first()) if member else None
 
 
 def lock_bout(bout: Bout) -> None:

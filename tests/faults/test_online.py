@@ -1,10 +1,23 @@
 """An online match loses nothing, and plays nothing twice, whatever befalls the site."""
 
+import time
+
+import psutil
 import pytest
 
+from tests.faults.database import Database
 from tests.live_site import LiveSite, wait_until
 
 pytestmark = pytest.mark.live
+
+
+def freezes_between_writes(worker, database):
+    """A worker frozen in mid-write would keep every request waiting."""
+    worker.resume()
+    time.sleep(0.01)
+    worker.suspend()
+    wait_until(lambda: worker.status() == psutil.STATUS_STOPPED, "a halt", every=0)
+    return not database.is_being_written()
 
 
 def test_orders_that_were_taken_before_everything_was_killed_are_played_once():
@@ -27,7 +40,7 @@ def test_orders_that_were_taken_before_everything_was_killed_are_played_once():
         wait_until(lambda: not call("GET", bout)["seats"][1]["awaited"], "the autopilot's pick")
 
         worker, version = site.worker(), call("GET", bout)["version"]
-        worker.suspend()
+        wait_until(lambda: freezes_between_writes(worker, Database(site)), "an idle worker")
         orders = [{"type": "pick_initiative", "seat": 1, "dice": 2}, {"type": "call_time"}]
         for order in orders:
             call("POST", f"{bout}orders/", order=order, version=version)

@@ -117,6 +117,8 @@ class Picture:
     def _note(self, berth: Berth) -> str:
         seat = berth.station.number
         words = ["you"] if seat == self.viewer.seat else []
+        ranges = self.controls.get("ranges", ())
+        words += [f"{enemy['inches']:g}″" for enemy in ranges if enemy["seat"] == seat]
         if berth.station.autopilot:
             words.append("autopilot")
         elif self.bout.running and self.scene["phase"] == "initiative" and not berth.state["gone"]:

@@ -103,7 +103,9 @@ def _choice(duel: Duel, mech: Mech, act: Act) -> Data:
     odds = chances(duel, act)
     label = series(duel.mech(one.target).name for one in odds) or act.action.label
     if act.weapon:
-        label += f": {act.weapon} {attack_kind(mech, act.action, act.weapon)}"
+        # A phone has room for two short labels side by side, and the kind usually tells them apart.
+        kinds = {attack_kind(mech, act.action, slot) for slot in SLOTS if mech.weapon(slot)}
+        label += f": {attack_kind(mech, act.action, act.weapon) if len(kinds) > 1 else act.weapon}"
     if act.using:
         label += f", with {series(act.using)}"
     if act.path and act.target and duel.mech(act.target).has_back_to(act.path[-1]):

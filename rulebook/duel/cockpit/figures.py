@@ -1,8 +1,11 @@
-"""Chances and faults, as data."""
+"""Chances, ranges and faults, as data."""
 
 from collections.abc import Iterable
 from fractions import Fraction
+from math import ceil
 
+from rulebook.duel.geometry import distance
+from rulebook.duel.mech import Mech
 from rulebook.duel.odds import Chances
 from rulebook.duel.replay import Data
 from rulebook.duel.state import Duel
@@ -36,3 +39,12 @@ def chances_data(duel: Duel, odds: Chances) -> Data:
 
 def faults_data(faults: Iterable[Fault]) -> list[Data]:
     return [fault._asdict() for fault in dict.fromkeys(faults)]
+
+
+def ranges_data(duel: Duel, mech: Mech) -> list[Data]:
+    """Nearest first. Rounded up, so that an enemy just out of range never reads as in it."""
+    apart = sorted((distance(mech.at, enemy.at), enemy.seat) for enemy in duel.enemies(mech))
+    return [
+        {"seat": seat, "name": duel.mech(seat).name, "inches": ceil(inches * 10 - 1e-9) / 10}
+        for inches, seat in apart
+    ]

@@ -8,7 +8,7 @@ from rulebook.duel.actions import heat_change, take_action
 from rulebook.duel.attacks import FLAMER_HEAT, Attack
 from rulebook.duel.chart import ACTIONS_A_TURN, INCH_SKILLS, MOVES, RECOIL, Action
 from rulebook.duel.cockpit.choices import legal_shots
-from rulebook.duel.cockpit.figures import chance_data, chances_data, faults_data
+from rulebook.duel.cockpit.figures import chance_data, chances_data, faults_data, ranges_data
 from rulebook.duel.cockpit.plotting import plot, read_draft
 from rulebook.duel.combat import SECOND_ATTACK_HEAT, attacks_in, shoved_to
 from rulebook.duel.engine import deploy
@@ -28,7 +28,8 @@ from rulebook.words import count, series
 def preview(duel: Duel, seat: int, draft: object) -> Data:
     """`draft` is order data, which may hold taps (`to`, `face`, `towards`, `onward_to`)."""
     blank: Data = {"legal": False, "jump": False, "inches": 0, "cost": 0}
-    blank |= {name: [] for name in ("faults", "path", "onward", "shots", "attacks", "notes")}
+    lists = ("faults", "path", "onward", "shots", "ranges", "attacks", "notes")
+    blank |= {name: [] for name in lists}
     blank |= dict.fromkeys(("order", "summary", "adjusted", "at", "facing"))
     blank |= dict.fromkeys(("actions_left", "heat", "roll"))
     trial = duel.what_if()
@@ -82,6 +83,7 @@ def _action(duel: Duel, act: Act) -> Data:
     if act.action in MOVES:
         take_action(duel, act)
         found["shots"] = list(_shots(duel, mech))
+        found["ranges"] = ranges_data(duel, after)
     return found
 
 

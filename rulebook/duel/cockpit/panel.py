@@ -3,7 +3,7 @@
 from rulebook.dials import Equipment
 from rulebook.duel.chart import Action
 from rulebook.duel.cockpit.choices import action_data
-from rulebook.duel.cockpit.figures import faults_data
+from rulebook.duel.cockpit.figures import faults_data, ranges_data
 from rulebook.duel.engine import NEVER_BORROWED, eject_faults
 from rulebook.duel.equipment import EQUIPMENT_EFFECTS, NO_EFFECT
 from rulebook.duel.mech import MOST_FALL_ORDERS, Mech
@@ -37,13 +37,13 @@ _MODES = {Phase.DEPLOYMENT: "deploy", Phase.INITIATIVE: "pick", Phase.ACTIVATION
 
 
 def controls(duel: Duel, seat: int) -> Data:
-    panel: Data = {"seat": seat, "actions": [], **dict.fromkeys(_PARTS)}
+    panel: Data = {"seat": seat, "actions": [], "ranges": [], **dict.fromkeys(_PARTS)}
     if duel.over:
         return panel | {"mode": "over", "prompt": "The match is over."}
     if seat in duel.gone:
         return panel | {"mode": "out", "prompt": "You are out of the match."}
     mech = duel.mech(seat)
-    panel |= _at_any_time(duel, mech)
+    panel |= _at_any_time(duel, mech) | {"ranges": ranges_data(duel, mech)}
     if duel.phase is Phase.INITIATIVE:
         panel["pick"] = _pick(duel, mech)
     if seat not in duel.waiting_for:

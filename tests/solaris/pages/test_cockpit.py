@@ -50,7 +50,7 @@ def test_a_poll_is_empty_until_something_changes(store, bout, bob, django_assert
     with django_assert_max_num_queries(5):
         assert bob.get(at(bout, "state"), **asked).status_code == 204
     store.order(bout, store.alice, PickInitiative(1, 2))
-    assert state(bob, bout, **asked)["roster"]["notes"]["1"] == "picked"
+    assert state(bob, bout, **asked)["roster"]["notes"]["1"] == "37.5″ · picked"  # corner to edge
 
 
 def test_a_resent_order_acts_once_and_another_tabs_is_refused_in_words(store, bout, alice):

@@ -207,7 +207,9 @@ export class Planner extends EventTarget {
     this.form.querySelector(".targets :checked")?.parentElement.scrollIntoView({ block: "nearest", inline: "nearest" });
     const { rings } = this.#reach;
     const targets = this.#option.choices.flatMap(({ target }) => (target ? [this.#at(target)] : []));
-    const points = [...rings.flat(), ...targets, ...(this.#preview.attacks ?? []).flatMap(({ shoved_to: to }) => (to ? [to] : []))];
+    // A move is chosen with an eye on the nearest enemy, so that one stays in view.
+    const nearest = (this.#preview.ranges ?? []).slice(0, 1).map(({ seat }) => this.#at(seat));
+    const points = [...rings.flat(), ...targets, ...nearest, ...(this.#preview.attacks ?? []).flatMap(({ shoved_to: to }) => (to ? [to] : []))];
     if (points.length) this.#view.camera.frame([this.#at(this.#mech.seat), ...points]);
   }
 

@@ -104,6 +104,8 @@ def test_a_move_shows_its_facing_its_heat_and_whom_it_could_then_shoot():
     assert [(s["target"], s["action"], s["now"]) for s in answer["shots"]] == [
         (2, "quick_shot", True)
     ]
+    assert [(enemy["seat"], enemy["inches"]) for enemy in answer["ranges"]] == [(2, 10), (3, 14)]
+    assert move(duel, (15.99, 18))["ranges"][0]["inches"] == 10.1
     turned = move(duel, (10, 24), "sprint", face=3)
     assert [(shot["target"], shot["now"]) for shot in turned["shots"]] == [(3, False)]
 

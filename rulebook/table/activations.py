@@ -7,7 +7,6 @@ from rulebook.dials import Equipment
 from rulebook.duel.chart import ACTIONS_A_TURN, Action
 from rulebook.duel.harm import change_heat
 from rulebook.duel.legality import action_cost, action_faults, action_heat
-from rulebook.duel.settings import TURN_LIMITS
 from rulebook.duel.state import Activation
 from rulebook.errors import Overtaken, RuleBroken
 from rulebook.skills import Skill
@@ -64,7 +63,7 @@ def end_activation(table: Table, figure: Figure) -> list[str]:
         return said + (
             activate(table, table.yet_to_act[0]) if table.initiative else _wind_up(table)
         )
-    if table.turn == table.rules.turn_limit or table.turn == TURN_LIMITS[1]:
+    if table.in_last_turn:
         return [*said, *_wind_up(table), f"Turn {table.turn} was the last."]
     return said + begin_turn(table, table.turn + 1)
 
@@ -110,6 +109,14 @@ def pay_for(table: Table, figure: Figure, action: Action) -> int:
     now.actions_left = max(0, now.actions_left - cost)
     now.last_action = action
     return heat
+
+
+def end_action(table: Table, figure: Figure, heat: int) -> list[str]:
+    """Its heat comes now, and shutting down loses any actions left."""
+    said = add_heat(table, figure, heat)
+    if figure.shut_down:
+        table.activation_of(figure).actions_left = 0
+    return said
 
 
 def add_heat(table: Table, figure: Figure, change: int) -> list[str]:

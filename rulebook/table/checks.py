@@ -2,7 +2,7 @@
 
 from rulebook.dials import HeatEffect
 from rulebook.duel.equipment import HAZARDS
-from rulebook.duel.harm import change_heat, explosion_damage, hurt, piloting_skill
+from rulebook.duel.harm import explosion_damage, hurt, piloting_skill
 from rulebook.duel.turns import COMMAND_NEEDS
 from rulebook.errors import Overtaken, RuleBroken
 from rulebook.skills import Skill
@@ -69,12 +69,14 @@ def _roll(table: Table, figure: Figure, check: Check, step: Answer) -> tuple[boo
     if step.dice and len(step.dice) != check.dice:
         dice = count(check.dice, "die", "dice")
         raise RuleBroken("bad_dice", f"This roll takes {dice}, not {len(step.dice)}.")
+    reroll = step.reroll and check.kind == PILOTING
+    # Before the roll, or the refusal would tell how the site's dice are going to fall.
+    if reroll and not figure.uses_left(Skill.REROLL):
+        raise RuleBroken("no_skill", f"{figure.name} has no re-roll left.")
     said, rolled = [], step.passed is None
     total = sum(step.dice or table.roll(check.dice)) if rolled else 0
     by_site = rolled and not step.dice
-    if step.reroll and check.kind == PILOTING and not (by_site and total >= check.needed):
-        if not figure.uses_left(Skill.REROLL):
-            raise RuleBroken("no_skill", f"{figure.name} has no re-roll left.")
+    if reroll and not (by_site and total >= check.needed):
         figure.spent += (Skill.REROLL,)
         said.append(f"{figure.name} spends a re-roll.")
         total = sum(table.roll(check.dice)) if by_site else total
@@ -87,7 +89,8 @@ def _strike(table: Table, figure: Figure, effect: HeatEffect) -> list[str]:
     hazard, said = HAZARDS[effect], [f"{figure.name} suffers the {effect}."]
     if clicks := explosion_damage(figure, hazard):
         said.append(take_damage(table, figure, clicks))
-    change_heat(table, figure, figure.most_heat if hazard.shuts_down else hazard.heat, effect.value)
+    # This heat belongs to the activation that has ended, even if the mech is up again.
+    figure.set_heat(figure.most_heat if hazard.shuts_down else figure.heat + hazard.heat)
     if figure.shut_down:
         said.append(f"{figure.name} shuts down.")
         table.checks = [c for c in table.checks if c.seat != figure.seat or c.kind not in HAZARDS]

@@ -7,7 +7,7 @@ from rulebook.duel.chart import INCH_SKILLS, KNOCK_DOWNS, RECOIL
 from rulebook.duel.combat import Roll, hand_to_hand_die, roll_to_hit, shove_inches
 from rulebook.errors import RuleBroken
 from rulebook.skills import Skill
-from rulebook.table.activations import add_heat, pay_for
+from rulebook.table.activations import add_heat, end_action, pay_for
 from rulebook.table.checks import take_damage
 from rulebook.table.figure import Figure
 from rulebook.table.reckoning import Reckoning
@@ -32,6 +32,8 @@ def attack(table: Table, step: Attack, reckoning: Reckoning) -> list[str]:
     if not step.follow_up:
         pay_for(table, attacker, step.action)
         table.aim_spent, now.aimed = now.aimed, False
+    if reckoning.second or not step.follow_up:
+        table.standing_roll = None
     now.used_pulse |= reckoning.second is Equipment.PULSE
     now.used_rapid_strike |= reckoning.second is Equipment.RAPID_STRIKE
 
@@ -51,7 +53,7 @@ def attack(table: Table, step: Attack, reckoning: Reckoning) -> list[str]:
     recoil = RECOIL.get(sums.action, (0, 0))[result not in _LANDS] + (result is Result.FUMBLE)
     if recoil and (reckoning.second or not step.follow_up):
         said.append(take_damage(table, attacker, recoil))
-    return said + ([] if attacker.wrecked else add_heat(table, attacker, reckoning.heat))
+    return said + ([] if attacker.wrecked else end_action(table, attacker, reckoning.heat))
 
 
 def _roll(table: Table, attacker: Figure, step: Attack, sums: attacks.Attack) -> tuple[Result, str]:
@@ -59,14 +61,15 @@ def _roll(table: Table, attacker: Figure, step: Attack, sums: attacks.Attack) ->
     if step.dice and (step.result or len(step.dice) != 3):
         raise RuleBroken("bad_dice", "Give an attack's result, or the three dice that stand.")
     if not (step.result or step.dice):
-        rolls = roll_to_hit(table, attacker, [sums], step.reroll)
+        made = table.standing_roll
+        rolls = [made] if made else roll_to_hit(table, attacker, [sums], step.reroll)
     else:
         if step.reroll and (skill := reroll_for(attacker, sums.kind)):
             attacker.spent += (skill,)
         if step.result:
             return step.result, ""
         rolls = [Roll(step.dice)]
-    last = rolls[-1]
+    last = table.standing_roll = rolls[-1]
     dice = (
         " then ".join("+".join(map(str, roll.dice)) for roll in rolls) + f" is {sum(last.dice)}, "
     )

@@ -12,7 +12,7 @@ from rulebook.duel.legality import allowance, break_away_needs, has_repair
 from rulebook.errors import RuleBroken
 from rulebook.skills import Skill
 from rulebook.table import activations, steps
-from rulebook.table.activations import add_heat, pay_for, warnings_about
+from rulebook.table.activations import add_heat, end_action, pay_for, warnings_about
 from rulebook.table.checks import answer, ask_for_command, lay_down
 from rulebook.table.combat import attack
 from rulebook.table.figure import Figure
@@ -95,7 +95,7 @@ def _act(table: Table, figure: Figure, step: steps.Act) -> list[str]:
         heat = vent_heat(table, figure, heat)
     elif (inches := allowance(table, figure, action)) and figure.knows("speed"):
         note = f", up to {inches:g} inches"
-    return [f"{figure.name}: {action.label}{note}.", *add_heat(table, figure, heat)]
+    return [f"{figure.name}: {action.label}{note}.", *end_action(table, figure, heat)]
 
 
 def _adjust(table: Table, figure: Figure, step: steps.Adjust) -> list[str]:

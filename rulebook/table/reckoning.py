@@ -9,6 +9,7 @@ from rulebook.dials import Equipment
 from rulebook.duel import attacks
 from rulebook.duel.attacks import Angle, attack_kind, reroll_for, size_up, takes_equipment
 from rulebook.duel.chart import ATTACKS, KNOCK_DOWNS, SHOTS, Action
+from rulebook.duel.combat import SECOND_ATTACK_HEAT
 from rulebook.duel.equipment import OPTIONAL_EQUIPMENT, SECOND_ATTACKS
 from rulebook.duel.harm import piloting_skill
 from rulebook.duel.legality import gun_fault, helps, streak_can_lock
@@ -21,8 +22,6 @@ from rulebook.table.figure import GAUGES, Figure
 from rulebook.table.footing import Footing
 from rulebook.table.state import Table
 from rulebook.table.steps import Attack
-
-SECOND_ATTACK_HEAT = 1
 
 
 @dataclass(frozen=True)
@@ -146,6 +145,8 @@ def _warnings(
     now = activation_for(table, attacker)
     if not step.follow_up:
         yield from warnings_about(table, attacker, step.action)
+    elif now.last_action not in ATTACKS:
+        yield f"{attacker.name} has made no attack for this one to follow."
     if step.action in SHOTS and (fault := gun_fault(attacker, sums.slot)):
         yield fault.detail
     if target.seat in table.out:
@@ -160,7 +161,10 @@ def _warnings(
             yield f"{item} does nothing for this {step.action.label}."
         elif used.get(item):
             yield f"{item} works once an activation."
-    if step.reroll and not reroll_for(attacker, sums.kind):
+    for_die = Equipment.HAND_TO_HAND_WEAPON in sums.equipment and attacker.uses_left(
+        Skill.REROLL_H2H
+    )
+    if step.reroll and not (for_die or reroll_for(attacker, sums.kind)):
         yield f"{attacker.name} has no re-roll for this attack."
     if step.blaze and not attacker.uses_left(Skill.BLAZE):
         yield f"{attacker.name} has no Blaze left."

@@ -6,8 +6,9 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from rulebook.duel.chart import Action
+from rulebook.duel.combat import Roll
 from rulebook.duel.mech import Entrant, Mech
-from rulebook.duel.settings import DuelRules
+from rulebook.duel.settings import TURN_LIMITS, DuelRules
 from rulebook.duel.state import Activation, Duel
 from rulebook.errors import RuleBroken
 from rulebook.table.figure import Figure
@@ -45,6 +46,7 @@ class Table(Duel):
         self.begun: list[int] = []  # the seats whose activation has begun this turn
         self.checks: list[Check] = []
         self.aim_spent = False  # on the latest attack, and so on its further targets too
+        self.standing_roll: Roll | None = None  # likewise, if its dice are known
 
     def figure(self, seat: int) -> Figure:
         if not 1 <= seat <= len(self.figures):
@@ -63,7 +65,16 @@ class Table(Duel):
 
     @property
     def yet_to_act(self) -> list[Figure]:
-        return [figure for figure in self.line_up if figure.seat not in self.begun]
+        return [f for f in self.line_up if f.seat not in self.begun and not f.wrecked]
+
+    @property
+    def in_last_turn(self) -> bool:
+        return self.turn in (self.rules.turn_limit, TURN_LIMITS[1])
+
+    @property
+    def counts_clicks(self) -> bool:
+        """A table that uses it only for initiative tells it nothing about the dials."""
+        return any(f.damage != f.entrant.damage or f.last_damager for f in self.figures)
 
     @property
     def acting(self) -> Figure | None:
@@ -91,6 +102,7 @@ class Table(Duel):
         activation = self.activation and asdict(self.activation)
         if activation and activation["last_action"]:
             activation["last_action"] = activation["last_action"].value
+        roll = self.standing_roll
         return {
             "format": TABLE_FORMAT,
             "turn": self.turn,
@@ -98,6 +110,7 @@ class Table(Duel):
             "begun": list(self.begun),
             "activation": activation,
             "aim_spent": self.aim_spent,
+            "standing_roll": roll and [list(roll.dice), roll.why],
             "checks": [asdict(check) for check in self.checks],
             "figures": [figure.to_data() for figure in self.figures],
         }
@@ -108,6 +121,8 @@ class Table(Duel):
         self.turn, self.aim_spent = data["turn"], data["aim_spent"]
         self.initiative, self.begun = list(data["initiative"]), list(data["begun"])
         self.checks = [Check(**check) for check in data["checks"]]
+        roll = data["standing_roll"]
+        self.standing_roll = Roll(tuple(roll[0]), roll[1]) if roll else None
         self.activation = None
         if stored := deepcopy(data["activation"]):
             stored["last_action"] = stored["last_action"] and Action(stored["last_action"])

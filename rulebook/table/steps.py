@@ -11,7 +11,7 @@ from rulebook.duel.mech import Slot
 from rulebook.duel.settings import TURN_LIMITS
 from rulebook.errors import RuleBroken
 from rulebook.skills import Skill
-from rulebook.table.figure import GAUGES
+from rulebook.table.figure import COMBAT_GAUGES, GAUGES, Gauge
 from rulebook.table.footing import Footing
 from rulebook.words import series
 
@@ -203,10 +203,13 @@ def _word(value: object) -> str:
     return value
 
 
-def _readings(value: object) -> dict[str, int]:
-    if not isinstance(value, Mapping):
-        raise TypeError
-    return {name: _number(GAUGES[name].least, GAUGES[name].most)(n) for name, n in value.items()}
+def _readings(gauges: Mapping[str, Gauge]) -> Reader:
+    def read(value: object) -> dict[str, int]:
+        if not isinstance(value, Mapping):
+            raise TypeError
+        return {key: _number(gauges[key].least, gauges[key].most)(n) for key, n in value.items()}
+
+    return read
 
 
 _seat, _die, _change = _number(1, 99), _number(1, 6), _number(-MOST_CLICKS, MOST_CLICKS)
@@ -214,9 +217,10 @@ _READERS: dict[str, Reader] = {
     **dict.fromkeys(("seat", "target", "by", "against"), _seat),
     **dict.fromkeys(("clicks", "heat", "actions"), _change),
     **dict.fromkeys(("weapon_die", "blaze_die"), _die),
-    **dict.fromkeys(("readings", "mine", "theirs"), _readings),
+    **dict.fromkeys(("mine", "theirs"), _readings(COMBAT_GAUGES)),
     **dict.fromkeys(("using", "showing"), _each(Equipment)),
     "turn": _number(1, TURN_LIMITS[1]),
+    "readings": _readings(GAUGES),
     "seats": _each(_seat),
     "dice": _each(_die),
     "dealt": _number(0, MOST_CLICKS),

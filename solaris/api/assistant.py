@@ -69,7 +69,9 @@ class Asked(Body):
 
 
 class Recorded(Asked):
-    seen = s.IntegerField(default=None, allow_null=True, help_text="Refused unless the latest.")
+    seen = s.IntegerField(
+        min_value=0, default=None, allow_null=True, help_text="Refused unless the latest."
+    )
 
 
 def _standing(match: Match) -> dict[str, Any]:

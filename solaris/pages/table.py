@@ -123,8 +123,9 @@ class TablePage(Page):
 
     @cached_property
     def table(self) -> Table | None:
-        """What the assistant has tracked, if it is in use."""
-        return table_of(self.match)
+        """What the assistant has tracked, if it has been counting the clicks."""
+        table = table_of(self.match)
+        return table if table and table.counts_clicks else None
 
     @property
     def seen(self) -> int | None:

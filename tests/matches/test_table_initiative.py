@@ -105,7 +105,6 @@ def test_a_pilot_who_goes_out_is_not_waited_for(store, table):
     for seat in (1, 3):
         table.pick(store.judge, seat, 2)
     store.out(table.match, table.pilots[1])
-    initiative.field_changed(table.match)
     with refused("not_in_play"):
         table.pick(store.bob, 2, 1)
     assert work() == 1

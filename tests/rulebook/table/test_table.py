@@ -238,6 +238,48 @@ def test_a_second_attack_costs_heat_and_loses_aim_but_a_further_target_keeps_it(
     assert (table.figure(3).damage, table.figure(3).prone, table.figure(1).heat) == (3, True, 4)
 
 
+def test_one_roll_stands_for_every_target_of_a_sweep():
+    table, sweep = turn_two(mech(), mech(), mech()), Attack(1, 2, Action.SWEEP)
+    further = replace(sweep, target=3, follow_up=True)
+    assert "A has made no attack for this one to follow." in reckon(table, further).warnings
+    tell(table, sweep, further, dice=[6, 6, 6])
+    assert table.figure(2).damage == table.figure(3).damage > 0
+
+
+def test_shutting_down_ends_the_activation():
+    table = turn_two(mech(skills=[Skill.HEROIC]), mech())
+    tell(table, Adjust(1, heat=table.figure(1).most_heat - 1), Act(1, Action.RUN))
+    assert table.figure(1).shut_down
+    assert tell(table, Act(1, Action.VENT)).warnings == ["Vent costs 2 actions; A has 0 left."]
+
+
+def test_a_wreck_gets_no_activation_while_it_waits_for_the_judge():
+    table = turn_two(mech(), mech(), mech())
+    assert tell(table, replace(HIT, dealt=40), EndActivation(1)).lines[-1] == "C is up."
+
+
+def test_an_overload_answered_in_the_next_activation_brings_no_second_roll():
+    table = turn_two(mech(heat_dial=hot(HeatEffect.HEAT_SINK_OVERLOAD)), mech())
+    tell(table, Act(1, Action.RUN), BeginTurn(3), Activate(1))
+    tell(table, Answer(1, table.owed[0].kind, passed=False))
+    assert (table.figure(1).heat, table.activation.gained_heat) == (3, False)
+
+
+def test_a_refused_re_roll_tells_nothing_of_the_sites_dice():
+    table = turn_two(mech(), mech())
+    tell(table, HIT)
+    with pytest.raises(RuleBroken, match="no re-roll left"):
+        tell(table, Answer(2, "piloting", reroll=True), dice=[6, 6])
+
+
+def test_a_weapon_dies_re_roll_brings_no_warning():
+    armed = mech(Equipment.HAND_TO_HAND_WEAPON, skills=[Skill.REROLL_H2H])
+    table = turn_two(armed, mech())
+    strike = Attack(1, 2, Action.STRIKE, using=(Equipment.HAND_TO_HAND_WEAPON,), reroll=True)
+    assert reckon(table, strike).warnings == []
+    assert "no re-roll" in reckon(table, replace(strike, using=())).warnings[0]
+
+
 def test_a_design_with_no_dial_is_read_off_the_figure_and_keeps_its_skills():
     skills = [Skill.HIT_FIRE, Skill.ENERGY_DAMAGE]
     table = turn_two(
@@ -277,6 +319,7 @@ def test_clicks_set_by_hand_stay_on_the_dial_and_decide_the_places_at_time():
         ({"type": "adjust", "seat": 1, "colour": 1}, "has no 'colour'"),
         ({"type": "read", "seat": 1, "readings": {"luck": 1}}, "readings cannot be"),
         ({"type": "read", "seat": 1, "readings": {"attack": 1}}, "catalogue already has"),
+        (step_to_data(FIRE) | {"theirs": {"shutdown": 1}}, "theirs cannot be"),
         ({"type": "order", "seats": [1, 1]}, "each mech in it once"),
         ({"type": "attack", "seat": 1, "target": 1, "action": "fire"}, "needs an enemy"),
         ({"type": "attack", "seat": 1, "target": 2, "action": "fire", "dice": [6]}, "three dice"),

@@ -6,7 +6,7 @@ import pytest
 
 from matches.assistant.keeper import table_of
 from matches.assistant.recording import record_step, start_assistant
-from rulebook.table.steps import Adjust, BeginTurn, SetOrder
+from rulebook.table.steps import Activate, Adjust, BeginTurn, EndActivation, SetOrder
 from tests.solaris.pages.visitor import Visitor, words
 
 
@@ -148,3 +148,16 @@ def test_the_judges_forms_come_filled_in_and_can_still_be_changed(store, match):
     assert "C wins" in judge.does(finish, "finish", **filled)
     assert "The match is over" in judge.reads(at(match))
     assert buttons(judge, at(match)) == []
+
+
+def test_the_judges_forms_assume_no_clicks_if_the_table_counted_none(store, match):
+    judge, seat = Visitor(store.judge), match.seats.get(number=3)
+    for form in ("finish/", f"out/{seat.pk}/"):
+        chosen = checked(judge.get(f"/matches/{match.pk}/{form}"))
+        assert not [name for name in chosen if name.startswith("damage") and chosen[name]]
+
+
+def test_the_next_turn_is_offered_when_the_last_to_act_goes_out_first(store, match):
+    tell(store, match, BeginTurn(3), Activate(1), Activate(2), EndActivation(2))
+    store.out(match, match.seats.get(number=3).fighter)
+    assert "Begin turn 4" in Visitor(store.judge).reads(at(match))

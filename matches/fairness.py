@@ -12,7 +12,7 @@ from django.core.cache import cache
 from matches.duels import duel_terms
 from matches.models import Bout, Match
 from matches.online.reading import bout_record
-from matches.seeds import seed_hash
+from rulebook.dice import seed_hash
 from rulebook.duel import verify_record
 from rulebook.duel.state import read_set_up
 from rulebook.errors import RuleBroken

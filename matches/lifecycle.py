@@ -15,9 +15,9 @@ from matches.entries import check_open
 from matches.models import Match
 from matches.online.bouts import call_off_match_bout
 from matches.online.clocks import choose_turn_clock
-from matches.seeds import seed_hash
 from matches.starting import begin
 from matches.tables import choose_clock, choose_table
+from rulebook.dice import seed_hash
 from rulebook.errors import Fault, Overtaken, RuleBroken, refuse
 
 ANNOUNCED = Deed("announced", "announced {match} in {arena}")

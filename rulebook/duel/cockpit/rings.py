@@ -1,12 +1,14 @@
 """Where a move can end, as outlines to draw."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rulebook.duel.chart import Action
 from rulebook.duel.cockpit.contour import rings_of
 from rulebook.duel.cockpit.figures import faults_data
 from rulebook.duel.cockpit.plotting import deployment, onward_travel, read_draft, travel_for
 from rulebook.duel.cockpit.travel import Travel
+from rulebook.duel.geometry import Point
 from rulebook.duel.orders import Deploy
 from rulebook.duel.replay import Data
 from rulebook.duel.state import Duel
@@ -25,15 +27,20 @@ def reach(
     except RuleBroken as refusal:
         nowhere: Data = {"from": None, "allowance": 0, "jump": False, "rings": []}
         return {"action": action, **nowhere, "faults": faults_data(refusal.faults)}
-    rings = rings_of(travel.reaches, travel.start, travel.allowance)
     return {
         "action": action,
         "from": list(travel.start),
         "allowance": round(travel.allowance, 2),
         "jump": travel.jump,
-        "rings": [[list(corner) for corner in ring] for ring in rings],
+        "rings": [[list(corner) for corner in ring] for ring in _outline(travel)],
         "faults": [],
     }
+
+
+@lru_cache(maxsize=128)
+def _outline(travel: Travel) -> Sequence[Sequence[Point]]:
+    """Remembered, as tracing is slow and a pilot who weighs two moves asks again and again."""
+    return rings_of(travel.reaches, travel.start, travel.allowance)
 
 
 def _travel(duel: Duel, seat: int, action: str, using: Sequence[str], target: int | None) -> Travel:

@@ -50,6 +50,14 @@ class Travel:
         if not jump:
             self._find_bends()
         self._last_used = self.bends[0]
+        self._terms = self.ground, self.start, allowance, jump, tuple(self.bases), self._berth
+
+    def __eq__(self, other: object) -> bool:
+        """Equal travels reach the same places, whichever duel or mech they are for."""
+        return isinstance(other, Travel) and self._terms == other._terms
+
+    def __hash__(self) -> int:
+        return hash(self._terms)
 
     def _find_bends(self) -> None:
         """Dijkstra's search, which looks at the terrain on a leg only once that leg is the best."""

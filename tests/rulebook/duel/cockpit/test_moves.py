@@ -1,4 +1,5 @@
 from math import hypot
+from unittest import mock
 
 import pytest
 
@@ -8,12 +9,13 @@ from rulebook.duel import (
     STARTER_MAPS,
     STARTS,
     ArenaMap,
+    Duel,
     DuelRules,
     give,
     order_from_data,
     start_duel,
 )
-from rulebook.duel.cockpit import controls, preview, reach
+from rulebook.duel.cockpit import controls, preview, reach, rings
 from rulebook.duel.geometry import Outline, distance, distance_to_line
 from rulebook.duel.movement import walk
 from rulebook.duel.routes import way_to
@@ -35,6 +37,16 @@ def move(duel, to, action="move", **draft):
 def test_on_open_ground_the_reach_is_a_circle():
     (ring,) = reach(position(me(), foe(at=FAR)), 1, "move")["rings"]
     assert all(7.95 <= distance(HOME, corner) <= 8 for corner in ring)
+
+
+def test_an_outline_is_traced_once_while_nothing_that_bears_on_it_moves():
+    duel = position(me(), foe(at=NEAR), terrain=[WALL])
+    shown = reach(duel, 1, "run")
+    with mock.patch.object(rings, "rings_of", wraps=rings.rings_of) as tracing:
+        assert reach(Duel.from_data(duel.to_data()), 1, "run") == shown
+        tracing.assert_not_called()
+    duel.mech(2).at = FAR
+    assert reach(duel, 1, "run") != shown
 
 
 def test_a_wall_is_walked_round_by_the_shortest_way_and_jumped_over():

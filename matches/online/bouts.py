@@ -15,7 +15,7 @@ from league.models.pilots import new_secret
 from matches.duels import duel_terms
 from matches.models import Bout, Match, SealedDuel, SentOrder, Station
 from matches.online.access import lock_bout, lock_running
-from matches.seeds import seed_hash
+from rulebook.dice import seed_hash
 from rulebook.duel import ArenaMap, Duel, DuelRules, Entrant, start_duel
 
 JOB = "bout"
@@ -95,7 +95,8 @@ def failed_job(bout: Bout) -> Job | None:
 
 def show_stuck(bout_id: int) -> None:
     """Nobody can move, so the clock stops, and open pages are made to look again."""
-    Bout.objects.filter(pk=bout_id).update(version=F("version") + 1, deadline=None)
+    stuck = Bout.objects.filter(pk=bout_id)
+    stuck.update(version=F("version") + 1, deadline=None, time_in_hand=None)
 
 
 @transaction.atomic

@@ -8,7 +8,7 @@ from league.log import Deed
 from matches.entries import check_open
 from matches.models import Bout, Match, Seat
 from matches.online.access import lock_running, station_in_play
-from matches.online.bouts import wake, wind_clock
+from matches.online.bouts import failed_job, wake, wind_clock
 from rulebook.errors import RuleBroken
 
 HANDED_OVER = Deed("handed_over", "handed {pilot} to the autopilot in {match}")
@@ -29,7 +29,7 @@ def hand_over(*, actor: User, bout: Bout, seat: int, autopilot: bool) -> None:
     station.save(update_fields=["autopilot"])
     if autopilot:
         wake(bout)
-    elif bout.seconds_left is None:
+    elif bout.seconds_left is None and not failed_job(bout):
         wind_clock(bout, [station])
     bout.save_change()
     if bout.league and station.number != viewer.seat:

@@ -7,7 +7,7 @@ from league.log import Deed
 from matches.duels import settle_placings
 from matches.models import Bout, DuelRecord, SealedDuel, SentOrder, Station
 from matches.online.access import lock_bout
-from matches.online.bouts import close, pending_orders, set_clock, wake, wind_clock
+from matches.online.bouts import close, pending_orders, wake, wind_clock
 from matches.online.clocks import AWAY_FROM, is_absent
 from matches.online.orders import check_fresh
 from matches.online.reading import stations_of
@@ -182,8 +182,6 @@ def _write(bout: Bout, stations: list[Station], move: Move) -> None:
     if move.decided:
         bout.decision_from = version
         wind_clock(bout, stations)
-    elif not any(each.awaited and not each.autopilot for each in stations):
-        set_clock(bout, None)
     if duel.over:
         close(bout, Bout.Status.FINISHED)
     if bout.match and len(duel.gone) > move.known_out:

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from unittest import mock
 
 import pytest
 from django.db import connection
@@ -7,11 +8,12 @@ from django.utils import timezone
 
 from league import jobs
 from matches.online import worker
+from matches.online.bouts import retry_bout
 from matches.online.clocks import DAY, extend_clock, pause_clock
 from matches.online.handover import hand_over
 from matches.tables import arrange_match
 from rulebook.duel import Act, Action, EndActivation, PickInitiative
-from tests.matches.online.playing import awaited, send, to_first_activation
+from tests.matches.online.playing import awaited, send, to_first_activation, work_once
 from tests.refusals import refused
 from tests.store import fresh
 
@@ -110,3 +112,29 @@ def test_staff_pause_extend_and_change_the_clock_and_an_action_does_not_wind_it(
     for minutes in (0, 7 * DAY + 1):
         with refused("bad_clock"):
             store.announce(mode="online", turn_minutes=minutes)
+
+
+def test_handing_a_seat_over_and_taking_it_back_wins_no_time(store, bout, time):
+    (seat, user), _ = to_first_activation(store, bout)
+    time.passes(290)
+    send(bout, user, Act(seat, Action.HALF_MOVE, facing=90))
+    hand_over(actor=user, bout=bout, seat=seat, autopilot=True)
+    work_once(bout)
+    hand_over(actor=user, bout=bout, seat=seat, autopilot=False)
+    assert (store.work_bout(bout).seconds_left, awaited(bout)) == (10, [seat])
+
+
+@pytest.mark.parametrize("paused", [False, True])
+def test_nothing_but_a_retry_restarts_the_clock_of_a_stuck_bout(store, bout, paused):
+    if paused:
+        pause_clock(actor=store.judge, bout=bout, paused=True)
+    hand_over(actor=store.alice, bout=bout, seat=1, autopilot=True)
+    with mock.patch.object(worker, "_write", side_effect=ValueError):
+        for _ in range(jobs.MOST_ATTEMPTS):
+            work_once(bout)
+    hand_over(actor=store.alice, bout=bout, seat=1, autopilot=False)
+    if paused:
+        pause_clock(actor=store.judge, bout=bout, paused=False)
+    assert fresh(bout).seconds_left is None
+    retry_bout(actor=store.alice, bout=bout)
+    assert store.work_bout(bout).seconds_left == 300

@@ -72,6 +72,8 @@ def test_calling_off_or_voiding_stops_the_duel_for_good(store, pilots, bout):
     assert bout_proof(bout).verdict == "unplayed"
 
     again = store.order(store.online(pilots), store.bob, Forfeit(2))
+    void_match(actor=store.judge, match=again.match, reason="Just looking", preview=True)
+    assert (fresh(again).status, bout_proof(fresh(again)).seed) == ("running", None)
     void_match(actor=store.judge, match=again.match, reason="Wrong arena")
     with refused("over", "called off"):
         send(again, store.alice, PickInitiative(1, 1))

@@ -16,6 +16,7 @@ from league.log import Deed
 from league.models import Appearance, Player
 from league.postmatch.phase import latest_appearance
 from league.rolls import Cup
+from matches.assistant import initiative
 from matches.events.table import matches_of
 from matches.models import Match, QueueSpot, Result, Seat
 from matches.online.bouts import call_off_match_bout
@@ -53,6 +54,7 @@ def undo_elimination(
         if live_matches(match.league).filter(table=match.table).exclude(pk=match.pk).exists():
             match.table = None  # Another match has sat down there since.
         _revise(match, kept, Result.Kind.UNDO, actor=actor, cup=Cup())
+        initiative.field_changed(match)
     return effects
 
 

@@ -11,6 +11,7 @@ from league.models import Job
 from league.steps import take_step, undo_step
 from matches.assistant import initiative
 from matches.assistant.initiative import close_picks, initiative_of, roll_now, set_order
+from matches.corrections import undo_elimination
 from tests import skirmish
 from tests.api_client import Api
 from tests.refusals import refused
@@ -170,3 +171,11 @@ def test_the_board_follows_every_table_in_the_same_queries(store, table):
     assert "1 Rook2 ▸ Ghost3 Anvil4 Viper" in tv.reads(BOARD)
     skirmish.open_skirmish(store, store.start(store.pilots("Moth", "Wasp", "Gnat")), 2, 2, 2)
     assert look()[1] == queries
+
+
+def test_a_roll_that_found_the_match_over_is_made_when_the_finish_is_undone(store, table):
+    close_picks(**table.judge, turn=1)
+    store.finish(table.match, *table.pilots)
+    assert (work(), table.log.steps.count()) == (1, 0)
+    undo_elimination(actor=store.judge, match=table.match)
+    assert (work(), table.log.steps.count()) == (1, 1)

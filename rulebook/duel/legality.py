@@ -188,9 +188,18 @@ def _line_faults(
         yield Fault("line_blocked", f"{other.name} stands in the line of fire to {target.name}.")
 
 
-def _equipment_faults(duel: Duel, mech: Mech, act: Act, slot: Slot) -> Iterator[Fault]:
-    now, action = duel.activation_of(mech), act.action
+def spent_or_clashing(now: Activation, using: Collection[Equipment]) -> Iterator[Fault]:
     used = {Equipment.PULSE: now.used_pulse, Equipment.RAPID_STRIKE: now.used_rapid_strike}
+    for item in using:
+        if used.get(item):
+            yield Fault("used_up", f"{item} works once an activation.")
+    for pair in _EXCLUSIVE:
+        if pair[0] in using and pair[1] in using:
+            yield Fault("wrong_equipment", f"{series(pair)} cannot be used together.")
+
+
+def _equipment_faults(duel: Duel, mech: Mech, act: Act, slot: Slot) -> Iterator[Fault]:
+    action = act.action
     for item in act.using:
         if item not in mech.equipment:
             yield Fault("no_equipment", f"{mech.name}'s dial does not show {item}.")
@@ -198,11 +207,7 @@ def _equipment_faults(duel: Duel, mech: Mech, act: Act, slot: Slot) -> Iterator[
             yield Fault("small_action", f"{item} works only with 2- and 3-action actions.")
         elif not helps(item, action, attack_kind(mech, action, slot)):
             yield Fault("wrong_equipment", f"{item} does nothing for this {action.label}.")
-        elif used.get(item):
-            yield Fault("used_up", f"{item} works once an activation.")
-    for pair in _EXCLUSIVE:
-        if pair[0] in act.using and pair[1] in act.using:
-            yield Fault("wrong_equipment", f"{series(pair)} cannot be used together.")
+    yield from spent_or_clashing(duel.activation_of(mech), act.using)
     if act.blaze and not (action in ATTACKS and mech.uses_left(Skill.BLAZE)):
         yield Fault("no_skill", f"{mech.name} has no Blaze for this {action.label}.")
 

@@ -12,7 +12,7 @@ from rulebook.duel.chart import ATTACKS, KNOCK_DOWNS, SHOTS, Action
 from rulebook.duel.combat import SECOND_ATTACK_HEAT
 from rulebook.duel.equipment import OPTIONAL_EQUIPMENT, SECOND_ATTACKS
 from rulebook.duel.harm import piloting_skill
-from rulebook.duel.legality import gun_fault, helps, streak_can_lock
+from rulebook.duel.legality import gun_fault, helps, spent_or_clashing, streak_can_lock
 from rulebook.duel.mech import SLOTS, Slot
 from rulebook.duel.odds import FACES, fall_chance, hit_chances
 from rulebook.errors import RuleBroken
@@ -155,12 +155,10 @@ def _warnings(
         yield f"Only a lighter class can be thrown, and {target.name} is {target.weight}."
     if Equipment.STREAK_MISSILES in sums.equipment and not streak_can_lock(target):
         yield f"Streak Missiles cannot lock on to {target.name}."
-    used = {Equipment.PULSE: now.used_pulse, Equipment.RAPID_STRIKE: now.used_rapid_strike}
     for item in step.using:
         if item not in optional_equipment(table, attacker, step.action, sums.slot):
             yield f"{item} does nothing for this {step.action.label}."
-        elif used.get(item):
-            yield f"{item} works once an activation."
+    yield from (fault.detail for fault in spent_or_clashing(now, step.using))
     for_die = Equipment.HAND_TO_HAND_WEAPON in sums.equipment and attacker.uses_left(
         Skill.REROLL_H2H
     )

@@ -22,13 +22,13 @@ from rulebook.table.reckoning import reckon
 from rulebook.table.state import Table
 from rulebook.table.steps import Step, step_from_data
 from solaris.pages.assistant_forms import AttackForm, ReadForm
-from solaris.pages.base import Done, Page
-from solaris.pages.steps import InitiativePage
+from solaris.pages.base import Done
+from solaris.pages.steps import InitiativePage, StepsPage
 
 LONGEST_BUTTON = 500
 
 
-class AtTable(Page):
+class AtTable(StepsPage):
     tab = "matches"
 
     def load(self, pk: int, **address: int) -> None:
@@ -56,7 +56,7 @@ class AtTable(Page):
         return self.running and not seat.place and self.may_act_for(seat.player_id)
 
     def record(self, step: Step) -> Done:
-        record_step(actor=self.actor, match=self.match, step=step)
+        record_step(actor=self.actor, match=self.match, step=step, seen=self.seen)
         return Done("", reverse("assistant", args=[self.match.pk]))
 
     def do_step(self) -> Done:
@@ -151,6 +151,7 @@ class Attacking(AtFigure):
             "match": self.match,
             "version": "",
             "since": self.version(),
+            "log": self.log,
             "form": form,
             "reckoning": reckoning,
             "sums": reckoning.sums,

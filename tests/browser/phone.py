@@ -2,14 +2,16 @@
 
 import io
 import re
+from pathlib import Path
 from urllib.parse import urlsplit
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
 HOST = "store.test"
 PASSWORD = "stones and fame 7"
+RUN_AXE = Path(__file__).with_name("accessibility.js").read_text(encoding="utf-8")
 
 expect.set_options(timeout=30_000)
 
@@ -75,9 +77,8 @@ class Phone:
         return int(self.page.locator(".numbers a", has_text=name).locator("b").inner_text())
 
     def serious_violations(self):
-        found = Axe().run(self.page).response["violations"]
-        serious = [each for each in found if each["impact"] in ("serious", "critical")]
-        return [f"{each['id']}: {each['nodes'][0]['html']}" for each in serious]
+        self.page.evaluate(f"{AXE_SCRIPT};0")
+        return self.page.evaluate(RUN_AXE)
 
     def printed(self, paper):
         """The text of each page that the printer would give."""

@@ -55,6 +55,8 @@ def test_every_page_passes_axe(chromium, site):
     inspector = Inspector()
     newcomer = Phone(chromium, site)
     inspector.visit(newcomer, "/", site.setup_link)
+    newcomer.page.locator("main label").last.evaluate("label => label.style.color = '#333'")
+    assert [fault.split(":")[0] for fault in newcomer.serious_violations()] == ["color-contrast"]
 
     with LiveSite("--demo") as demo:
         desk, player = Phone(chromium, demo), Phone(chromium, demo)

@@ -14,7 +14,7 @@ pytestmark = [pytest.mark.browser, pytest.mark.live]
 # The seed is fixed so that Ash can attack in turn 2, which is the last.
 SET_UP = """
 from matches.lifecycle import start_match
-from matches.seeds import seed_hash
+from rulebook.dice import seed_hash
 from tests.store import Store
 store = Store()
 store.house_rules(turn_limit=2)

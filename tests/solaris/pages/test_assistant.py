@@ -91,9 +91,12 @@ def test_an_attack_is_worked_out_line_by_line_from_what_is_read_off_the_figure(s
     refusal = alice.send(page, "attack", dice="4 4", **told)
     assert "three dice" in words(refusal)
     assert checked(refusal)["facts"] == "rear"
-    after = alice.does(page, "attack", dice="4 4 3", result="miss", **told)
+    seen = re.search(r'name="seen" value="(\d+)"', refusal.text)[1]
+    after = alice.does(page, "attack", dice="4 4 3", result="miss", seen=seen, **told)
     assert "needs 11: 4+4+3 is 11, a hit" in after
     assert "C: piloting roll" in after
+    too_late = Visitor(store.judge).send(page, "attack", result="hit", seen=seen, **told)
+    assert too_late.status_code == 409
 
 
 def test_a_pilots_skills_are_offered_until_they_are_spent(store, match):

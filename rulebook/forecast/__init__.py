@@ -1,0 +1,25 @@
+"""What is likely to happen, found by playing a duel many times over."""
+
+from rulebook.forecast.intervals import Estimate, mean, share, share_difference
+from rulebook.forecast.odds import Contest, SeatTally, merged, tally_runs
+from rulebook.forecast.runs import outcomes_of, play_outcomes, run_seed
+from rulebook.forecast.takings import Backing, Takings, takings
+from rulebook.forecast.tally import Tally
+
+__all__ = [
+    "Backing",
+    "Contest",
+    "Estimate",
+    "SeatTally",
+    "Takings",
+    "Tally",
+    "mean",
+    "merged",
+    "outcomes_of",
+    "play_outcomes",
+    "run_seed",
+    "share",
+    "share_difference",
+    "takings",
+    "tally_runs",
+]

@@ -1,0 +1,31 @@
+"""One duel of a simulation: played for its result, and forgotten."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rulebook.campaign.payout import Outcome
+from rulebook.dice import SeededDice, seed_hash
+from rulebook.duel import ArenaMap, DuelRules, Entrant, placings, play_out, start_duel
+from rulebook.exits import Exit
+
+
+def run_seed(seed: str, run: int) -> str:
+    """Hangs on nothing else, so it does not matter who plays a run, or in which batch."""
+    return seed_hash(f"{seed}:run:{run}")
+
+
+def play_outcomes(
+    entrants: Sequence[Entrant], arena_map: ArenaMap, rules: DuelRules, seed: str
+) -> list[Outcome]:
+    """The duel that `play_duel` gives for this seed, unrecorded. First out comes first."""
+    duel = start_duel(entrants, arena_map, rules, seed, recording=False)
+    play_out(duel, SeededDice(seed, "autopilot"))
+    return outcomes_of(placings(duel))
+
+
+def outcomes_of(placed: Sequence[Mapping[str, Any]]) -> list[Outcome]:
+    """A duel's placings, as the campaign reads them."""
+    return [
+        Outcome(row["seat"], Exit(row["how"]), row["damage"], row["by"], row["before_first_blood"])
+        for row in reversed(placed)
+    ]

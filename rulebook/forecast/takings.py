@@ -1,0 +1,64 @@
+"""What a duel leaves in each pilot's pocket, once the mech is mended."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+from rulebook.campaign.abilities import BONUS_ON, Ability, bonus_to_date
+from rulebook.campaign.house_rules import HouseRules
+from rulebook.campaign.payout import Outcome, Purse, Stake, winnings
+from rulebook.campaign.prices import repair_cost
+from rulebook.duel import Entrant
+
+
+@dataclass(frozen=True)
+class Backing:
+    """What changes a seat's money and not its fight."""
+
+    ability: Ability | None = None
+    loaner: bool = False
+
+    def to_data(self) -> dict[str, Any]:
+        return {"ability": self.ability and self.ability.value, "loaner": self.loaner}
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> Self:
+        return cls(Ability(data["ability"]) if data["ability"] else None, data["loaner"])
+
+
+@dataclass(frozen=True)
+class Takings:
+    """`earned` is purse, bounties and stable bonus; `repairs` undoes this match's damage alone."""
+
+    earned: int
+    repairs: int
+
+    @property
+    def stones(self) -> int:
+        return self.earned - self.repairs
+
+
+def takings(
+    outcomes: Sequence[Outcome],
+    entrants: Sequence[Entrant],
+    backings: Sequence[Backing],
+    purse: Purse,
+    rules: HouseRules,
+) -> dict[int, Takings]:
+    """By seat, from 1. The purse is already at the arena's scale."""
+    seats = dict(enumerate(zip(entrants, backings, strict=True), start=1))
+    stakes = {
+        seat: Stake(entrant.blueprint.points, backing.loaner)
+        for seat, (entrant, backing) in seats.items()
+    }
+    owed = winnings(outcomes, stakes, purse)
+    taken = {}
+    for outcome in outcomes:
+        entrant, backing = seats[outcome.seat]
+        earned = owed[outcome.seat].stones + sum(owed[outcome.seat].bounties.values())
+        if backing.ability and BONUS_ON.get(backing.ability) == "stones":
+            earned += bonus_to_date(earned)
+        clicks = 0 if backing.loaner else outcome.damage - entrant.damage
+        repairs = repair_cost(entrant.blueprint.weight, clicks, backing.ability, rules)
+        taken[outcome.seat] = Takings(earned, repairs)
+    return taken

@@ -6,5 +6,7 @@ class LeagueConfig(AppConfig):
 
     def ready(self) -> None:
         from league import jobs, reset_mail
+        from league.simulations import batches
 
         jobs.register(reset_mail.JOB, reset_mail.deliver)
+        batches.register()

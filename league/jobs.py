@@ -6,7 +6,7 @@ holds each job's state, a message carries only an id, and a sweep re-sends what 
 
 import logging
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 
 from celery import shared_task
@@ -18,9 +18,12 @@ from league.models import Job
 
 Effect = Callable[[], None]
 Handler = Callable[[int], Effect]
+Queue = Job.Queue
 
 LEASE = timedelta(minutes=2)
 RESEND_AFTER = timedelta(seconds=10)
+# Batches wait their turn as a rule, and nobody is held up by a lost one.
+RESEND_SIMULATIONS_AFTER = timedelta(minutes=1)
 FIRST_BACK_OFF = timedelta(seconds=2)
 FIRST_SETBACK = timedelta(seconds=30)
 MOST_ATTEMPTS = 5
@@ -28,8 +31,10 @@ MOST_RESENT_AT_ONCE = 200
 
 logger = logging.getLogger(__name__)
 _handlers: dict[str, Handler] = {}
+_queues: dict[str, Queue] = {}
 _watchers: list[Callable[[], None]] = []
 _on_failure: dict[str, Callable[[int], None]] = {}
+_this_worker = ""
 
 
 class Setback(Exception):
@@ -43,12 +48,17 @@ class Setback(Exception):
         self.wait, self.final = wait, final
 
 
-def register(kind: str, handler: Handler, on_failure: Callable[[int], None] | None = None) -> None:
+def register(
+    kind: str,
+    handler: Handler,
+    on_failure: Callable[[int], None] | None = None,
+    queue: Queue = Queue.MATCHES,
+) -> None:
     """A handler does the slow work, writing nothing, and returns the function that writes.
 
     `on_failure` is given the subject of a job that has been given up.
     """
-    _handlers[kind] = handler
+    _handlers[kind], _queues[kind] = handler, queue
     if on_failure:
         _on_failure[kind] = on_failure
 
@@ -60,11 +70,12 @@ def watch(watcher: Callable[[], None]) -> None:
 
 def enqueue(kind: str, subject_id: int) -> Job:
     """Make the job in the caller's transaction. A subject has one job of a kind, ever."""
+    queue = _queues.get(kind, Queue.MATCHES)
     job, created = Job.objects.get_or_create(
-        kind=kind, subject_id=subject_id, defaults={"due_at": timezone.now() + RESEND_AFTER}
+        kind=kind, subject_id=subject_id, defaults={"queue": queue, "due_at": _lost_at(queue)}
     )
     if created:
-        transaction.on_commit(partial(_send, job.pk))
+        transaction.on_commit(partial(_send, job))
     return job
 
 
@@ -104,8 +115,8 @@ def run(job_id: int) -> None:
 def retry(job: Job) -> None:
     """Give a failed job one more attempt. Any other job is left alone."""
     failed = Job.objects.filter(pk=job.pk, state=Job.State.FAILED)
-    if failed.update(state=Job.State.WAITING, due_at=timezone.now() + RESEND_AFTER):
-        transaction.on_commit(partial(_send, job.pk))
+    if failed.update(state=Job.State.WAITING, due_at=_lost_at(job.queue)):
+        transaction.on_commit(partial(_send, job))
     job.refresh_from_db()
 
 
@@ -116,23 +127,38 @@ def sweep() -> None:
     if lapsed.exists():
         _give_up_lease(lapsed, "The worker did not finish in time.")
     overdue = Job.objects.filter(state=Job.State.WAITING, due_at__lte=timezone.now())
-    for job_id in list(
-        overdue.order_by("due_at").values_list("pk", flat=True)[:MOST_RESENT_AT_ONCE]
-    ):
-        if not _send(job_id):
+    for job in list(overdue.order_by("due_at")[:MOST_RESENT_AT_ONCE]):
+        if not _send(job):
             break
-        overdue.filter(pk=job_id).update(due_at=timezone.now() + RESEND_AFTER)
+        overdue.filter(pk=job.pk).update(due_at=_lost_at(job.queue))
     for watcher in _watchers:
         watcher()
 
 
-def recover() -> None:
-    """After a worker's death, make every unfinished job overdue without waiting for its lease.
+def unfinished() -> QuerySet[Job]:
+    return Job.objects.filter(state__in=[Job.State.WAITING, Job.State.RUNNING])
 
-    This is safe beside a live worker: that one loses its lease, and so commits nothing.
+
+def work_as(name: str) -> None:
+    """Sign this process's leases, so that its successor of the same name can `recover` them."""
+    global _this_worker
+    _this_worker = name
+
+
+def recover(queue: Queue = Queue.MATCHES) -> None:
+    """Make overdue whatever this worker's dead forerunner may have had, and rob no other worker.
+
+    This is safe even if the forerunner lives: it loses its lease, and so commits nothing.
     """
-    _give_up_lease(Job.objects.filter(state=Job.State.RUNNING), "The worker stopped.")
-    Job.objects.filter(state=Job.State.WAITING).update(due_at=timezone.now())
+    jobs = Job.objects.filter(queue=queue)
+    held = jobs.filter(state=Job.State.RUNNING, worker=_this_worker)
+    _give_up_lease(held, "The worker stopped.")
+    jobs.filter(state=Job.State.WAITING).update(due_at=timezone.now())
+
+
+def _lost_at(queue: str) -> datetime:
+    patient = queue == Queue.SIMULATIONS
+    return timezone.now() + (RESEND_SIMULATIONS_AFTER if patient else RESEND_AFTER)
 
 
 def _claim(job_id: int) -> Job | None:
@@ -141,7 +167,10 @@ def _claim(job_id: int) -> Job | None:
     if job is None:
         return None
     won = waiting.filter(attempts=job.attempts).update(
-        state=Job.State.RUNNING, attempts=job.attempts + 1, due_at=timezone.now() + LEASE
+        state=Job.State.RUNNING,
+        attempts=job.attempts + 1,
+        worker=_this_worker,
+        due_at=timezone.now() + LEASE,
     )
     job.attempts += 1
     return job if won else None
@@ -164,11 +193,11 @@ def _fail(running: QuerySet[Job], error: str) -> None:
             _on_failure[job.kind](job.subject_id)
 
 
-def _send(job_id: int) -> bool:
+def _send(job: Job) -> bool:
     try:
-        run_task.apply_async([job_id], retry=False)
+        run_task.apply_async([job.pk], queue=str(job.queue), retry=False)
     except Exception as error:  # Each transport has errors of its own, and the sweep mends all.
-        logger.warning("Job %d will be sent again, as the queue is unreachable: %s", job_id, error)
+        logger.warning("Job %d will be sent again, as the queue is unreachable: %s", job.pk, error)
         return False
     return True
 

@@ -22,11 +22,13 @@ def tidy_up() -> None:
 
     from accounts.receipts import discard_old_receipts
     from league.previews import discard_expired_uploads
+    from league.simulations.asking import discard_old_simulations
     from matches.practice import discard_old_practice
 
     discard_old_receipts()
     discard_expired_uploads()
     discard_old_practice()
+    discard_old_simulations()
     call_command("clearsessions")
 
 

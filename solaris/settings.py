@@ -10,6 +10,7 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 
 from solaris.data_folder import SQLITE_FILE, data_folder, secret_key
+from solaris.simulators import simulators
 
 env = environ.Env()
 
@@ -32,6 +33,7 @@ DEBUG = env.bool("SOLARIS_DEBUG", False)
 # A laptop has whatever address the store's Wi-Fi gives it that day.
 ALLOWED_HOSTS = env.list("SOLARIS_HOSTS", default=["*"])
 PRIVATE_WEBHOOKS = env.bool("SOLARIS_PRIVATE_WEBHOOKS", False)
+SIMULATORS = simulators(env.str("SOLARIS_SIMULATORS", ""))
 
 # `solaris serve` sets these three.
 DEMO = env.bool("SOLARIS_DEMO", False)
@@ -149,6 +151,7 @@ else:
         "polling_interval": 0.05,
     }
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_DEFAULT_QUEUE = "matches"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False

@@ -108,12 +108,13 @@ class LiveSite:
 
     It runs on PostgreSQL and Redis whenever the tests do. `env` adds to its environment.
     Its database is empty and already migrated, unless `first_start` leaves that to the site.
+    Simulations are switched off unless it is given `simulators`.
     """
 
-    def __init__(self, *arguments, env=None, first_start=False):
+    def __init__(self, *arguments, env=None, first_start=False, simulators=0):
         self._first_start = first_start
         self._arguments = arguments
-        self._extra_env = env or {}
+        self._extra_env = {"SOLARIS_SIMULATORS": str(simulators)} | (env or {})
         self.process = None
 
     def __enter__(self):

@@ -3,6 +3,8 @@
 Everything goes through the real operations. The helpers return rows as the database has them.
 """
 
+from datetime import timedelta
+
 from django.utils import timezone
 
 from accounts.models import User
@@ -10,11 +12,12 @@ from arenas.models import Arena, MatchType
 from league import jobs
 from league.catalogue.editing import find_design, save_design
 from league.catalogue.notation import read_design
-from league.models import Job, Method, Role
+from league.models import Job, Method, Role, Simulation
 from league.players import join_league, set_role
 from league.postmatch.skills import record_results
 from league.settings import change_league
 from league.sign_in import sign_in
+from league.simulations import batches
 from matches.duels import job_of
 from matches.entries import enter_match
 from matches.lifecycle import announce_match, start_match
@@ -139,6 +142,22 @@ class Store:
         """Do the worker's job here. Real workers are in the browser and fault tests."""
         jobs.run(job_of(match).pk)
         return fresh(match)
+
+    @staticmethod
+    def simulate(simulation=None):
+        """Do the simulators' jobs here, without any start delay, for one simulation or for all."""
+        under_way = Simulation.objects.under_way()
+        worked = [simulation.pk] if simulation else list(under_way.values_list("pk", flat=True))
+        under_way.exclude(pk__in=worked).update(starts_at=timezone.now() + timedelta(hours=1))
+        under_way.filter(pk__in=worked).update(starts_at=timezone.now())
+        batches.deal()
+        while job := jobs.unfinished().filter(kind=batches.JOB).order_by("pk").first():
+            jobs.run(job.pk)
+            assert fresh(job).state == Job.State.DONE, fresh(job).error
+            batches.deal()
+        failed = Simulation.objects.filter(pk__in=worked, state=Simulation.State.FAILED).first()
+        assert failed is None, failed.error
+        return simulation and fresh(simulation)
 
     def online(self, pilots, *bill, **more):
         """A started online match's bout, played up to the first decision that is a person's."""

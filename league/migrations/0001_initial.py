@@ -128,6 +128,18 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("kind", models.CharField(max_length=20)),
+                (
+                    "queue",
+                    models.CharField(
+                        choices=[
+                            ("matches", "Matches"),
+                            ("outbox", "Outbox"),
+                            ("simulations", "Simulations"),
+                        ],
+                        default="matches",
+                        max_length=12,
+                    ),
+                ),
                 ("subject_id", models.BigIntegerField()),
                 (
                     "state",
@@ -143,6 +155,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("attempts", models.PositiveSmallIntegerField(default=0)),
+                (
+                    "worker",
+                    models.CharField(
+                        blank=True, help_text="Who last took the lease.", max_length=40
+                    ),
+                ),
                 (
                     "due_at",
                     models.DateTimeField(
@@ -981,6 +999,101 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Simulation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("kind", models.CharField(max_length=20)),
+                (
+                    "subject",
+                    models.CharField(
+                        help_text="What a client finds its latest by.", max_length=100
+                    ),
+                ),
+                (
+                    "digest",
+                    models.CharField(help_text="Of the question, to spot a repeat.", max_length=64),
+                ),
+                ("seed", models.CharField(max_length=64)),
+                (
+                    "cost",
+                    models.PositiveIntegerField(help_text="In eight-mech duels' worth of work."),
+                ),
+                ("urgent", models.BooleanField(default=False)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("running", "Running"),
+                            ("done", "Done"),
+                            ("failed", "Failed"),
+                            ("cancelled", "Cancelled"),
+                        ],
+                        default="waiting",
+                        max_length=9,
+                    ),
+                ),
+                (
+                    "withdrawn",
+                    models.BooleanField(default=False, help_text="Cancelled as out of date."),
+                ),
+                ("batches", models.PositiveSmallIntegerField()),
+                ("batches_dealt", models.PositiveSmallIntegerField(default=0)),
+                ("batches_done", models.PositiveSmallIntegerField(default=0)),
+                ("error", models.TextField(blank=True)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("starts_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("dealt_at", models.DateTimeField(blank=True, null=True)),
+                ("finished_at", models.DateTimeField(blank=True, null=True)),
+                ("result", models.JSONField(blank=True, null=True)),
+                ("question", models.JSONField()),
+                (
+                    "asked_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "league",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="simulations",
+                        to="league.league",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Batch",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField()),
+                ("tally", models.JSONField(blank=True, null=True)),
+                (
+                    "simulation",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="dealt",
+                        to="league.simulation",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="SkillOrder",
             fields=[
                 (
@@ -1346,6 +1459,24 @@ class Migration(migrations.Migration):
                     _connector="OR",
                 ),
                 name="entry_has_its_holder",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="simulation",
+            index=models.Index(fields=["league", "kind", "subject"], name="simulations_by_subject"),
+        ),
+        migrations.AddIndex(
+            model_name="simulation",
+            index=models.Index(fields=["league", "starts_at"], name="simulations_by_day"),
+        ),
+        migrations.AddIndex(
+            model_name="simulation",
+            index=models.Index(fields=["state"], name="simulations_by_state"),
+        ),
+        migrations.AddConstraint(
+            model_name="batch",
+            constraint=models.UniqueConstraint(
+                fields=("simulation", "number"), name="one_batch_each"
             ),
         ),
         migrations.AddConstraint(

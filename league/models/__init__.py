@@ -8,6 +8,7 @@ from league.models.nights import Attendance, Fixture, Night
 from league.models.occasions import Appearance, Occasion
 from league.models.one_shots import Build, OneShot
 from league.models.pilots import Mech, Pilot, Stable
+from league.models.simulations import Batch, Simulation
 from league.models.skills import PilotSkill, Roll, SkillOrder
 from league.models.steps import InitiativeRound, Step, StepLog
 from league.models.uploads import HeldUpload
@@ -16,6 +17,7 @@ __all__ = [
     "Account",
     "Appearance",
     "Attendance",
+    "Batch",
     "Build",
     "Cause",
     "Design",
@@ -38,6 +40,7 @@ __all__ = [
     "Role",
     "Roll",
     "Season",
+    "Simulation",
     "SkillOrder",
     "Stable",
     "Step",

@@ -11,10 +11,19 @@ class Job(models.Model):
         DONE = "done"
         FAILED = "failed"
 
+    class Queue(models.TextChoices):
+        """Each has workers of its own, so that nothing slow stands in front of a match."""
+
+        MATCHES = "matches"
+        OUTBOX = "outbox"
+        SIMULATIONS = "simulations"
+
     kind = models.CharField(max_length=20)
+    queue = models.CharField(max_length=12, choices=Queue, default=Queue.MATCHES)
     subject_id = models.BigIntegerField()
     state = models.CharField(max_length=8, choices=State, default=State.WAITING)
     attempts = models.PositiveSmallIntegerField(default=0)
+    worker = models.CharField(max_length=40, blank=True, help_text="Who last took the lease.")
     due_at = models.DateTimeField(
         default=timezone.now, help_text="When its lease ends, or its message counts as lost."
     )

@@ -64,7 +64,7 @@ def sent():
         arguments = []
         with (
             current_app.connection_for_read() as broker,
-            broker.SimpleQueue(current_app.amqp.queues["celery"], no_ack=True) as queue,
+            broker.SimpleQueue(current_app.amqp.queues["matches"], no_ack=True) as queue,
             suppress(Empty),
         ):
             while True:

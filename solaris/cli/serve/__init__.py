@@ -1,12 +1,14 @@
-"""`solaris serve`: the site, a Celery worker and the scheduler, started and stopped as one."""
+"""`solaris serve`: the site, its workers and the scheduler, started and stopped as one."""
 
 import os
 import signal
+import uuid
 from argparse import ArgumentTypeError, Namespace
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 from filelock import FileLock, Timeout
 
@@ -15,13 +17,15 @@ from solaris.cli.console import Commands, Refused, add_command, say
 from solaris.cli.serve import demo, web
 from solaris.cli.serve.lan import lan_addresses
 from solaris.cli.serve.qr import print_qr_code
-from solaris.cli.serve.supervisor import Supervisor
+from solaris.simulators import MOST_SIMULATORS, simulators
 
 DEFAULT_PORT = 8000
+QUEUES = ["matches", "outbox", "simulations"]
+LONGEST_NAME = 40
 
 
 def add_commands(commands: Commands) -> None:
-    parser = add_command(commands, "serve", serve, "run the site, a worker and the scheduler")
+    parser = add_command(commands, "serve", serve, "run the site, its workers and the scheduler")
     parser.add_argument(
         "--port",
         type=_port,
@@ -30,7 +34,22 @@ def add_commands(commands: Commands) -> None:
         help="the port to listen on (default %(default)s; 0 picks a free one)",
     )
     parser.add_argument("--lan", action="store_true", help="let phones on this network connect")
+    parser.add_argument(
+        "--simulators",
+        type=_simulators,
+        metavar="N",
+        help="how many processes work out odds and other simulations "
+        "(default: one fewer than the cores, from 1 to 4; 0 switches simulations off)",
+    )
     site.add_demo_option(parser)
+
+    parser = add_command(commands, "worker", work, "run one worker, for a hosted site")
+    parser.add_argument("queue", choices=QUEUES, help="the jobs that it takes")
+    parser.add_argument(
+        "--name",
+        type=_name,
+        help="a name of its own, under which it takes up its work at once after a restart",
+    )
 
 
 def _port(text: str) -> int:
@@ -39,11 +58,34 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _simulators(text: str) -> int:
+    try:
+        return simulators(text)
+    except ImproperlyConfigured:
+        raise ArgumentTypeError(f"{text!r} is not a number up to {MOST_SIMULATORS}") from None
+
+
+def _name(text: str) -> str:
+    if not (text.isprintable() and len(text) <= LONGEST_NAME):
+        raise ArgumentTypeError(f"a name is up to {LONGEST_NAME} printable characters")
+    return text
+
+
+def work(options: Namespace) -> None:
+    site.open_site(site.choose_folder(demo=False), migrate=False)
+    from solaris.cli.serve import worker
+
+    say(f"Working on the {options.queue} queue. Press Ctrl-C to stop.")
+    worker.work(options.queue, options.name or uuid.uuid4().hex)
+
+
 def serve(options: Namespace) -> None:
     # SIGINT is named too, as a shell starts a background command with it ignored.
     for stop_signal in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop_signal, signal.default_int_handler)
     folder = site.choose_folder(demo=options.demo)
+    if options.simulators is not None:
+        os.environ["SOLARIS_SIMULATORS"] = str(options.simulators)
     with (
         suppress(KeyboardInterrupt),
         _only_server(folder),
@@ -61,6 +103,8 @@ def serve(options: Namespace) -> None:
             demo.discard_if_half_played(folder)
         site.open_site(folder, migrate=True)
         site.remember_address(folder, phones[0] if phones else here)
+        from solaris.cli.serve.supervisor import Supervisor
+
         with Supervisor():
             server = web.make_server(listener)
             way_in = demo.prepare(folder) if options.demo else _setup_link(here)

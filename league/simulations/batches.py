@@ -1,0 +1,148 @@
+"""Dealing batches to the simulators, and working them.
+
+Only a few batches are jobs at any time, and each that ends makes room for the next. So the broker
+stays nearly empty, and whose turn it is gets decided late enough for a newcomer to go next.
+"""
+
+import json
+import logging
+from collections import defaultdict
+from functools import partial
+from itertools import count
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from league import jobs
+from league.models import Batch, Simulation
+from league.models.simulations import SimulationQuerySet
+from league.simulations.kinds import KINDS, Json
+from rulebook.errors import RuleBroken
+
+JOB = "batch"
+# One to work on, and one to pick up without a pause.
+JOBS_PER_SIMULATOR = 2
+FAULT = "The simulation hit a fault, which the site's log has in full."
+GIVEN_UP = "The simulators kept stopping before they could finish."
+
+logger = logging.getLogger(__name__)
+State = Simulation.State
+
+
+def register() -> None:
+    jobs.register(JOB, _work, on_failure=_give_up, queue=jobs.Queue.SIMULATIONS)
+    jobs.watch(deal)
+
+
+def deal_soon() -> None:
+    """If this dealing fails, the sweep's will not, so the caller need never know."""
+    transaction.on_commit(deal, robust=True)
+
+
+def deal() -> None:
+    room = JOBS_PER_SIMULATOR * settings.SIMULATORS
+    while jobs.unfinished().filter(kind=JOB).count() < room and (simulation := _next_in_turn()):
+        _deal_one(simulation)
+
+
+def _next_in_turn() -> Simulation | None:
+    """Leagues take turns. So do a league's simulations, except that urgent ones go first."""
+    due = Simulation.objects.under_way().filter(starts_at__lte=timezone.now())
+    simulations = list(due.defer("question", "result"))
+    league_served: dict[int, float] = defaultdict(float)
+    for each in simulations:
+        league_served[each.league_id] = max(league_served[each.league_id], _served(each))
+    return min(
+        filter(_has_a_batch_to_deal, simulations),
+        key=lambda each: (league_served[each.league_id], not each.urgent, _served(each), each.pk),
+        default=None,
+    )
+
+
+def _served(simulation: Simulation) -> float:
+    return simulation.dealt_at.timestamp() if simulation.dealt_at else 0
+
+
+def _has_a_batch_to_deal(simulation: Simulation) -> bool:
+    to_combine = simulation.batches_dealt == simulation.batches_done == simulation.batches
+    return to_combine or simulation.batches_dealt < simulation.batches
+
+
+@transaction.atomic
+def _deal_one(simulation: Simulation) -> None:
+    as_seen = _row(simulation.pk).under_way().filter(batches_dealt=simulation.batches_dealt)
+    if as_seen.update(
+        batches_dealt=F("batches_dealt") + 1, dealt_at=timezone.now(), state=State.RUNNING
+    ):
+        taken = set(simulation.dealt.values_list("number", flat=True))
+        number = next(number for number in count() if number not in taken)
+        jobs.enqueue(JOB, simulation.dealt.create(number=number).pk)
+
+
+def _work(batch_id: int) -> jobs.Effect:
+    batch = Batch.objects.select_related("simulation").filter(pk=batch_id).first()
+    if batch is None:
+        return deal_soon
+    simulation = batch.simulation
+    if not simulation.under_way:
+        return partial(_put_back, batch)
+    combining = batch.number == simulation.batches
+    earlier = simulation.dealt.exclude(pk=batch.pk).order_by("number")
+    tallies = list(earlier.values_list("tally", flat=True)) if combining else []
+    # A pure function that fails would only fail again, so it gets no second attempt.
+    try:
+        kind = KINDS[simulation.kind]
+        if combining:
+            return partial(_finish, batch, _storable(kind.combine(simulation.question, tallies)))
+        tally = kind.run(simulation.question, simulation.seed, batch.number)
+        return partial(_count, batch, _storable(tally))
+    except RuleBroken as refusal:
+        return partial(_fail, batch, str(refusal))
+    except Exception:
+        logger.exception("The simulators cannot work %s.", batch)
+        return partial(_fail, batch, FAULT)
+
+
+def _storable(value: Json) -> Json:
+    json.dumps(value, allow_nan=False)
+    return value
+
+
+def _count(batch: Batch, tally: Json) -> None:
+    _row(batch.simulation_id).update(batches_done=F("batches_done") + 1)
+    Batch.objects.filter(pk=batch.pk).update(tally=tally)
+    deal_soon()
+
+
+def _finish(batch: Batch, result: Json) -> None:
+    under_way = _row(batch.simulation_id).under_way()
+    if under_way.update(state=State.DONE, result=result, finished_at=timezone.now()):
+        batch.simulation.dealt.all().delete()
+        deal_soon()
+    else:
+        _put_back(batch)
+
+
+def _fail(batch: Batch, error: str) -> None:
+    under_way = _row(batch.simulation_id).under_way()
+    under_way.update(state=State.FAILED, error=error, finished_at=timezone.now())
+    _put_back(batch)
+
+
+def _put_back(batch: Batch) -> None:
+    """It is dealt again if the simulation is ever resumed."""
+    _row(batch.simulation_id).update(batches_dealt=F("batches_dealt") - 1)
+    batch.delete()
+    deal_soon()
+
+
+@transaction.atomic
+def _give_up(batch_id: int) -> None:
+    if batch := Batch.objects.filter(pk=batch_id).first():
+        _fail(batch, GIVEN_UP)
+
+
+def _row(simulation_id: int) -> SimulationQuerySet:
+    return Simulation.objects.filter(pk=simulation_id)

@@ -1,0 +1,45 @@
+"""What a kind of simulation must say about itself."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+from enum import Enum
+from typing import Any
+
+Json = dict[str, Any]
+
+
+class Audience(Enum):
+    PUBLIC = "anyone"
+    ASKER = "whoever asked, and staff"
+    STAFF = "staff"
+
+
+@dataclass(frozen=True)
+class Kind:
+    """Its functions are pure, so a result hangs on the question and the seed alone.
+
+    All that they take and give passes through JSON, where only lists keep their order.
+    """
+
+    name: str
+    batches: Callable[[Json], int]
+    """How many batches a question splits into. Each should take a second or two."""
+    run: Callable[[Json, str, int], Json]
+    """A batch's tally, from the question, the seed and the batch's number."""
+    combine: Callable[[Json, list[Json]], Json]
+    """The result, from the question and the tallies in the order of their batches."""
+    cost: Callable[[Json], int]
+    """The work, counted in eight-mech duels."""
+    audience: Audience = Audience.ASKER
+    urgent: bool = False
+    """Goes before the league's other simulations."""
+    keep: timedelta | None = timedelta(days=30)
+    """None keeps each subject's latest for ever."""
+
+
+KINDS: dict[str, Kind] = {}
+
+
+def register(kind: Kind) -> None:
+    KINDS[kind.name] = kind

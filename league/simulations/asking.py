@@ -133,7 +133,7 @@ def may_see(simulation: Simulation, member: Player | None) -> bool:
 
 
 def may_stop(simulation: Simulation, member: Player | None) -> bool:
-    if member is None or member.league_id != simulation.league_id:
+    if not member or member.league_id != simulation.league_id:
         return False
     asked = simulation.asked_by_id is not None and simulation.asked_by_id == member.user_id
     return asked or member.is_staff

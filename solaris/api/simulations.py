@@ -1,0 +1,68 @@
+"""Following and stopping a simulation. Each kind has its own route for asking."""
+
+from typing import Any
+
+from django.http import Http404
+from django.urls import path
+from rest_framework import serializers as s
+
+from league.models import Simulation
+from league.simulations.asking import cancel, may_see, retry
+from solaris.api.base import Body, Reply, Route, acts, shows
+
+
+class SimulationReply(Reply):
+    id = s.IntegerField(source="pk")
+    kind = s.CharField()
+    subject = s.CharField()
+    state = s.CharField()
+    percent = s.IntegerField()
+    batches = s.IntegerField()
+    batches_done = s.IntegerField()
+    cost = s.IntegerField()
+    seed = s.CharField()
+    error = s.CharField()
+    result = s.JSONField(allow_null=True)
+    created_at = s.DateTimeField()
+    finished_at = s.DateTimeField(allow_null=True)
+
+
+def show_simulation(simulation: Simulation) -> dict[str, Any]:
+    return dict(SimulationReply(simulation).data)
+
+
+class SimulationRoute(Route):
+    def visible(self, pk: int) -> Simulation:
+        simulation = self.fetch(Simulation, pk=pk)
+        if not may_see(simulation, self.member):
+            raise Http404
+        return simulation
+
+
+class OneSimulation(SimulationRoute):
+    @shows(SimulationReply)
+    def get(self, pk: int) -> Simulation:
+        return self.visible(pk)
+
+
+class Cancel(SimulationRoute):
+    @acts(Body, SimulationReply)
+    def post(self, pk: int) -> Simulation:
+        simulation = self.visible(pk)
+        cancel(actor=self.actor, simulation=simulation)
+        return simulation
+
+
+class Retry(SimulationRoute):
+    @acts(Body, SimulationReply)
+    def post(self, pk: int) -> Simulation:
+        simulation = self.visible(pk)
+        retry(actor=self.actor, simulation=simulation)
+        return simulation
+
+
+urlpatterns = [
+    path("simulations/<int:pk>/", OneSimulation.as_view()),
+    path("simulations/<int:pk>/cancel/", Cancel.as_view()),
+    path("simulations/<int:pk>/retry/", Retry.as_view()),
+]

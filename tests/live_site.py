@@ -199,12 +199,17 @@ class LiveSite:
     def children(self):
         return psutil.Process(self.process.pid).children(recursive=True)
 
-    def worker(self):
-        """The worker's process, once there is a live one."""
-        return wait_until(
-            lambda: next((child for child in self.children() if not has_ended(child)), None),
-            "a worker",
-        )
+    def workers(self, queue):
+        found = []
+        for child in self.children():
+            with suppress(psutil.NoSuchProcess):
+                if queue in child.cmdline() and not has_ended(child):
+                    found.append(child)
+        return found
+
+    def worker(self, queue="matches"):
+        """A worker's process, once there is a live one."""
+        return wait_until(lambda: self.workers(queue), "a worker")[0]
 
     def command(self, *arguments):
         """Run `solaris ...` on this site's data: `.returncode`, `.stdout` and `.stderr`."""

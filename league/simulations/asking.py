@@ -4,10 +4,11 @@ import hashlib
 import json
 import logging
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from datetime import timedelta
 
 from django.conf import settings
-from django.db import transaction
+from django.db import DatabaseError, transaction
 from django.db.models import Max, Q
 from django.utils import timezone
 
@@ -71,6 +72,8 @@ def ask_automatically(
         logger.info("The %s of %s will not be simulated: %s", kind.name, subject, refusal)
     except Exception:
         logger.exception("The %s of %s could not be asked for.", kind.name, subject)
+    with suppress(DatabaseError), transaction.atomic():
+        withdraw(league, kind, subject)
     return None
 
 

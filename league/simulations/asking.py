@@ -79,10 +79,7 @@ def ask_automatically(
 
 def withdraw(league: League, kind: Kind, subject: str) -> None:
     """Stop for good whatever is unfinished on a subject that has moved on."""
-    unfinished = of_kind(league, kind).filter(subject=subject, withdrawn=False)
-    unfinished.exclude(state=State.DONE).update(
-        state=State.CANCELLED, withdrawn=True, error="", finished_at=timezone.now()
-    )
+    _withdraw(of_kind(league, kind).filter(subject=subject))
 
 
 @transaction.atomic
@@ -155,6 +152,12 @@ def discard_old_simulations() -> None:
     Job.objects.filter(kind=batches.JOB, state__in=[Job.State.DONE, Job.State.FAILED]).delete()
 
 
+def _withdraw(simulations: SimulationQuerySet) -> None:
+    simulations.filter(withdrawn=False).exclude(state=State.DONE).update(
+        state=State.CANCELLED, withdrawn=True, error="", finished_at=timezone.now()
+    )
+
+
 def _newest(simulations: SimulationQuerySet) -> Q:
     by_subject = simulations.order_by().values("league", "subject")
     return Q(pk__in=by_subject.annotate(newest=Max("pk")).values("newest"))
@@ -198,11 +201,11 @@ def _draft(league: League, kind: Kind, subject: str, question: Json) -> Simulati
 
 def _put(draft: Simulation, asker: Player | None, *, supersede: bool, reuse: bool) -> Simulation:
     league, kind = draft.league, KINDS[draft.kind]
+    earlier = of_kind(league, kind).filter(subject=draft.subject)
     if reuse:
         alike = of_kind(league, kind).filter(digest=draft.digest)
         alike = alike.filter(seed=draft.seed) if draft.seed else alike
-        on_subject = _newest(of_kind(league, kind).filter(subject=draft.subject))
-        same = alike.filter(on_subject).first()
+        same = alike.filter(_newest(earlier)).first()
         if same and (same.under_way or same.is_done) and may_see(same, asker):
             return same
         if answered := alike.filter(state=State.DONE).first():
@@ -211,7 +214,8 @@ def _put(draft: Simulation, asker: Player | None, *, supersede: bool, reuse: boo
             draft.batches_done = draft.batches
     _require_switched_on()
     if supersede:
-        withdraw(league, kind, draft.subject)
+        only_their_own = asker and not asker.is_staff
+        _withdraw(earlier.filter(asked_by=draft.asked_by) if only_their_own else earlier)
     quotas.require_room(league, asker, draft.cost)
     draft.seed = draft.seed or new_secret()
     draft.save()

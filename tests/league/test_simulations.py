@@ -2,13 +2,13 @@
 
 import random
 from datetime import timedelta
+from unittest import mock
 
 import pytest
 from django.db import connection
-from django.db.models import F
-from django.test.utils import CaptureQueriesContext
-from django.utils import timezone
+from django.db.models import F, QuerySet
 
+from accounts.models import User
 from league import jobs
 from league.models import Batch, Job, Simulation
 from league.simulations import asking, batches, quotas
@@ -184,12 +184,13 @@ def test_asking_automatically_never_fails_its_caller(store, settings):
 
 
 def test_nothing_here_locks_the_league(store):
-    with CaptureQueriesContext(connection) as queries:
+    lock = QuerySet.select_for_update
+    with mock.patch.object(QuerySet, "select_for_update", autospec=True, side_effect=lock) as locks:
         simulation = roll(store, store.alice)
         cancel(actor=store.alice, simulation=simulation)
         retry(actor=store.alice, simulation=simulation)
         store.simulate()
-    assert [query for query in queries if 'FROM "league_league"' in query["sql"]] == []
+    assert {call.args[0].model for call in locks.call_args_list} == {User, Simulation}
 
 
 def test_the_tidy_up_keeps_what_is_recent_and_the_latest_of_a_kind_kept_for_ever(store):

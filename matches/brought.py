@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from league.models import Build, Design, Mech, Pilot
+from matches.models import Seat
+from rulebook.campaign.abilities import Ability
 from rulebook.dials import Blueprint
 from rulebook.duel import Entrant, StandingOrders
 from rulebook.rulesets import Data
@@ -22,6 +24,15 @@ class Brought:
     skills: tuple[Skill, ...]
     orders: StandingOrders
     loaner: bool = False
+    ability: Ability | None = None
+
+    @classmethod
+    def to(cls, seat: Seat) -> Self:
+        """What the seat's pilot would bring if the match started now."""
+        if seat.build:
+            return cls.by_build(seat.build)
+        assert seat.appearance is not None  # the pilot_or_build constraint
+        return cls.by_pilot(seat.appearance.pilot, seat.appearance.mech or seat.design)
 
     @classmethod
     def by_pilot(cls, pilot: Pilot, mech: Mech | Design) -> Self:
@@ -36,6 +47,7 @@ class Brought:
             skills=skills_in_play((copy.held for copy in pilot.skills.all()), mech.weight),
             orders=StandingOrders.from_data(pilot.orders),
             loaner=not owned,
+            ability=pilot.ability,
         )
 
     @classmethod
@@ -65,6 +77,7 @@ class Brought:
             "skills": [skill.value for skill in self.skills],
             "orders": self.orders.to_data(),
             "loaner": self.loaner,
+            "ability": self.ability and self.ability.value,
         }
 
     @classmethod
@@ -78,4 +91,5 @@ class Brought:
             skills=tuple(map(Skill, data["skills"])),
             orders=StandingOrders.from_data(data["orders"]),
             loaner=data["loaner"],
+            ability=Ability(data["ability"]) if data["ability"] else None,
         )

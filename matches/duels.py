@@ -15,10 +15,9 @@ from league.rolls import Cup
 from matches.brought import Brought
 from matches.models import DuelRecord, Match
 from matches.settlement import settle
-from rulebook.campaign.payout import Outcome
 from rulebook.duel import ArenaMap, DuelRules, Entrant, play_duel
 from rulebook.errors import Overtaken
-from rulebook.exits import Exit
+from rulebook.forecast import outcomes_of
 
 JOB = "duel"
 PLAYED = Deed("played", "played {match}, won by {pilot}")
@@ -67,10 +66,7 @@ def _settle(match: Match, record: dict[str, Any]) -> None:
 def settle_placings(match: Match, placings: Sequence[Mapping[str, Any]]) -> None:
     """Pay those of a duel's placings that are new. A judge may have corrected the earlier ones."""
     outcomes = match.outcomes()
-    outcomes += [
-        Outcome(row["seat"], Exit(row["how"]), row["damage"], row["by"], row["before_first_blood"])
-        for row in placings[::-1][len(outcomes) :]
-    ]
+    outcomes += outcomes_of(placings)[len(outcomes) :]
     settle(match, outcomes, actor=None, cup=Cup())
     if match.status == Match.Status.FINISHED:
         PLAYED.log(match.league, None, match=match, pilot=match.seats.get(place=1))

@@ -12,7 +12,7 @@ from league.settings import all_settings
 from matches import duels
 from matches.brought import Brought
 from matches.gate import mech_faults
-from matches.models import Match, Seat
+from matches.models import Match
 from matches.online.bouts import open_match_bout
 from matches.tables import choose_table
 from rulebook.errors import Fault, RuleBroken, refuse
@@ -40,7 +40,7 @@ def begin(match: Match, actor: User) -> None:
         for pilot in pilots
         if not pilot.active
     )
-    brought = [_brought_now(seat) for seat in seats]
+    brought = [Brought.to(seat) for seat in seats]
     # The catalogue may have been edited since they sat down.
     refuse(f for b in brought for f in mech_faults(match, b.callsign, b.blueprint, b.condition))
     for number, (seat, each) in enumerate(zip(seats, brought, strict=True), start=1):
@@ -72,10 +72,3 @@ def begin_if_gathered(match: Match, actor: User) -> None:
         with suppress(RuleBroken), transaction.atomic():
             begin(match, actor)
         match.refresh_from_db()
-
-
-def _brought_now(seat: Seat) -> Brought:
-    if seat.build:
-        return Brought.by_build(seat.build)
-    assert seat.appearance is not None  # the pilot_or_build constraint
-    return Brought.by_pilot(seat.appearance.pilot, seat.appearance.mech or seat.design)

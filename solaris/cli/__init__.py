@@ -15,7 +15,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import Error as DatabaseError
 
 from rulebook.errors import RuleBroken
-from solaris.cli import accounts, audit, duels, mechs, serve
+from solaris.cli import accounts, audit, duels, mechs, odds, serve
 from solaris.cli.console import Refused, note
 
 INTERRUPTED = 130
@@ -54,6 +54,6 @@ def _parser() -> ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"solaris {version('solaris')}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (serve, accounts, mechs, duels, audit):
+    for module in (serve, accounts, mechs, duels, odds, audit):
         module.add_commands(commands)
     return parser

@@ -2,7 +2,7 @@
 
 import json
 import re
-from argparse import ArgumentTypeError, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -20,10 +20,17 @@ MOST_RECORD_BYTES = 50 * 1024 * 1024
 
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "duel", duel, "play a duel under autopilot; print its record")
-    parser.add_argument("file", metavar="FILE", type=Path, help="a catalogue, as CSV or XLSX")
+    add_duel_arguments(parser, "the same seed, the same duel")
+    parser = add_command(commands, "verify", verify, "replay a match record and check every roll")
+    parser.add_argument("record", metavar="RECORD", type=Path, help="a match record, as JSON")
     parser.add_argument(
-        "--seed", metavar="S", type=_seed, required=True, help="the same seed, the same duel"
+        "--hash", type=_hash, help="the seed's hash, as the match showed it before the first roll"
     )
+
+
+def add_duel_arguments(parser: ArgumentParser, seed_help: str) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path, help="a catalogue, as CSV or XLSX")
+    parser.add_argument("--seed", metavar="S", type=_seed, required=True, help=seed_help)
     parser.add_argument(
         "--mechs",
         metavar="CODE,...",
@@ -36,11 +43,6 @@ def add_commands(commands: Commands) -> None:
         choices=STARTER_MAPS,
         default=DEFAULT_ARENA,
         help="one of %(choices)s (default: %(default)s)",
-    )
-    parser = add_command(commands, "verify", verify, "replay a match record and check every roll")
-    parser.add_argument("record", metavar="RECORD", type=Path, help="a match record, as JSON")
-    parser.add_argument(
-        "--hash", type=_hash, help="the seed's hash, as the match showed it before the first roll"
     )
 
 
@@ -63,10 +65,14 @@ def _codes(text: str) -> list[str]:
     return codes
 
 
-def duel(options: Namespace) -> None:
+def entrants_of(options: Namespace) -> list[Entrant]:
     designs = open_catalogue(options.file).designs
     seats = _chosen(designs, options.mechs) if options.mechs else _playable(designs)
-    entrants = [Entrant(design) for design in seats]
+    return [Entrant(design) for design in seats]
+
+
+def duel(options: Namespace) -> None:
+    entrants = entrants_of(options)
     say(json.dumps(play_duel(entrants, STARTER_MAPS[options.arena], DuelRules(), options.seed)))
 
 

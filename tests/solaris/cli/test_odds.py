@@ -1,0 +1,39 @@
+import json
+
+import pytest
+
+from league.catalogue import __file__ as catalogue
+from solaris.cli import main
+from tests.solaris.cli.outcomes import succeeded
+
+STARTER = catalogue.replace("__init__.py", "starter.csv")
+ASKED = ["odds", STARTER, "--seed", "7", "--mechs", "H-STOAT,h-stoat"]
+
+
+def test_odds_are_the_same_from_one_process_or_several(solaris, data, capsys, monkeypatch):
+    shared = solaris(*ASKED, "--runs", "12", "--jobs", "2")
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    assert main([*ASKED, "--runs", "12", "--jobs", "1"]) == 0
+    alone = capsys.readouterr()
+    assert succeeded(shared) == alone.out
+    assert "12 of 12 duels" in alone.err
+    assert not shared.stderr
+    assert not data.exists()
+    rows = json.loads(alone.out)
+    assert [(row["seat"], row["code"]) for row in rows] == [(1, "H-STOAT"), (2, "H-STOAT")]
+    assert sum(row["win"] for row in rows) == pytest.approx(1)
+    assert all(row["win_low"] <= row["win"] <= row["win_high"] for row in rows)
+
+
+@pytest.mark.parametrize(
+    ("more", "why"),
+    [
+        (["--runs", "0"], "from 1 to 1,000,000"),
+        (["--runs", "many"], "from 1 to 1,000,000"),
+        (["--jobs", "61"], "from 1 to 60"),
+        (["--mechs", "H-STOAT"], "2 to 8 mechs, not 1"),
+        (["--mechs", "H-STOAT,H-STOTA"], "Did you mean 'H-STOAT'"),
+    ],
+)
+def test_bad_input_is_refused_plainly(refusal, more, why):
+    assert why in refusal(*ASKED, *more)

@@ -10,6 +10,7 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from celery import shared_task
+from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -127,6 +128,8 @@ def sweep() -> None:
     if lapsed.exists():
         _give_up_lease(lapsed, "The worker did not finish in time.")
     overdue = Job.objects.filter(state=Job.State.WAITING, due_at__lte=timezone.now())
+    if not settings.SIMULATORS:  # Messages that nobody reads would pile up.
+        overdue = overdue.exclude(queue=Queue.SIMULATIONS)
     for job in list(overdue.order_by("due_at")[:MOST_RESENT_AT_ONCE]):
         if not _send(job):
             break

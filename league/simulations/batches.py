@@ -9,6 +9,7 @@ import logging
 from collections import defaultdict
 from functools import partial
 from itertools import count
+from typing import Any
 
 from django.conf import settings
 from django.db import transaction
@@ -90,7 +91,7 @@ def _work(batch_id: int) -> jobs.Effect:
         return partial(_put_back, batch)
     combining = batch.number == simulation.batches
     earlier = simulation.dealt.exclude(pk=batch.pk).order_by("number")
-    tallies = list(earlier.values_list("tally", flat=True)) if combining else []
+    tallies: list[Any] = list(earlier.values_list("tally", flat=True)) if combining else []
     # A pure function that fails would only fail again, so it gets no second attempt.
     try:
         kind = KINDS[simulation.kind]

@@ -18,7 +18,7 @@ class Progress(PublicLeaguePage):
 
     def load(self, slug: str, pk: int) -> None:  # type: ignore[override]
         super().load(slug)
-        light = self.league.simulations.defer("question", "result")
+        light = Simulation.objects.filter(league=self.league).defer("question", "result")
         self.simulation = get_object_or_404(light, pk=pk)
         if not may_see(self.simulation, self.member):
             raise Http404

@@ -183,6 +183,17 @@ def test_asking_automatically_never_fails_its_caller(store, settings):
     assert "switched off" in refusal(roll, store, store.alice)
 
 
+def test_batches_left_over_when_simulations_are_switched_off_are_not_sent_again(store, settings):
+    roll(store, store.alice)
+    in_hand()
+    Job.objects.update(due_at=timezone.now())
+    with mock.patch.object(jobs.run_task, "apply_async") as send:
+        for simulators, queues in [(0, []), (1, ["simulations"] * 2)]:
+            settings.SIMULATORS = simulators
+            jobs.sweep()
+            assert [call.kwargs["queue"] for call in send.call_args_list] == queues
+
+
 def test_nothing_here_locks_the_league(store):
     lock = QuerySet.select_for_update
     with mock.patch.object(QuerySet, "select_for_update", autospec=True, side_effect=lock) as locks:

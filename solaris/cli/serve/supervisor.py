@@ -3,10 +3,10 @@
 import subprocess
 import sys
 import threading
-import time
 from contextlib import suppress
 from math import inf
 from pathlib import Path
+from time import monotonic
 
 from django.conf import settings
 from django.db import Error as DatabaseError
@@ -38,8 +38,8 @@ class Worker:
             note(f"The {self.queue} worker stopped, and is being started again. Nothing is lost.")
             self.stop()
             self._back_off()
-        if self._process is None and time.monotonic() >= self._not_before:
-            self._started = time.monotonic()
+        if self._process is None and monotonic() >= self._not_before:
+            self._started = monotonic()
             try:
                 self._process = self._start()
             except OSError as error:
@@ -57,9 +57,9 @@ class Worker:
 
     def _back_off(self) -> None:
         """A worker that dies as it starts must not spin the laptop's fan."""
-        crashing = time.monotonic() - self._started < HEALTHY_AFTER_SECONDS
+        crashing = monotonic() - self._started < HEALTHY_AFTER_SECONDS
         self._pause = min(self._pause * 2 + 0.25, LONGEST_PAUSE_SECONDS) if crashing else 0
-        self._not_before = time.monotonic() + self._pause
+        self._not_before = monotonic() + self._pause
 
     def _start(self) -> subprocess.Popen[bytes]:
         # Every worker leaves the terminal's process group, so that Ctrl-C reaches only the site.
@@ -97,7 +97,7 @@ class Supervisor:
         self._thread.join()
 
     def look_round(self) -> None:
-        now = time.monotonic()
+        now = monotonic()
         for queue in _queues_with_work() - {jobs.Queue.MATCHES}:
             self._needed_until[queue] = now + IDLE_SECONDS
         for worker in self._workers:

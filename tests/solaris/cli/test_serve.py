@@ -76,6 +76,11 @@ def test_what_is_no_port_is_refused(refusal, port):
     assert "is not a port" in refusal("serve", "--port", port)
 
 
+@pytest.mark.parametrize("number", ["many", "-1", "65"])
+def test_what_is_no_number_of_simulators_is_refused(refusal, number):
+    assert "is not a number up to 64" in refusal("serve", "--simulators", number)
+
+
 def test_however_it_is_stopped_it_leaves_no_process_and_starts_again():
     with LiveSite() as site:
         for stop, status in [(signal.SIGINT, 0), (signal.SIGTERM, 0), (signal.SIGKILL, -9)]:

@@ -7,10 +7,8 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import path
 from django_htmx.http import retarget
 
-from league.simulations.asking import cancel, may_see, retry, switched_on
+from league.simulations.asking import cancel, may_see, retry
 from solaris.pages.base import Done, PublicLeaguePage
-
-__all__ = ["switched_on", "urlpatterns"]
 
 
 class Progress(PublicLeaguePage):

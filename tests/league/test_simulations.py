@@ -7,6 +7,7 @@ from unittest import mock
 import pytest
 from django.db import connection
 from django.db.models import F, QuerySet
+from django.utils import timezone
 
 from accounts.models import User
 from league import jobs

@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import path
 from django_htmx.http import retarget
 
+from league.models import Simulation
 from league.simulations.asking import cancel, may_see, retry
 from solaris.pages.base import Done, PublicLeaguePage
 

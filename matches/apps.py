@@ -6,8 +6,11 @@ class MatchesConfig(AppConfig):
 
     def ready(self) -> None:
         from league import jobs
+        from league.simulations.kinds import register
         from matches import bulletins, duels
         from matches.assistant import keeper
+        from matches.odds.asking import watch_odds
+        from matches.odds.simulation import ODDS
         from matches.online import bouts, clocks, worker
         from matches.secrecy import discreet
 
@@ -15,4 +18,6 @@ class MatchesConfig(AppConfig):
         jobs.register(bulletins.JOB, bulletins.deliver)
         jobs.register(bouts.JOB, discreet(worker.advance), on_failure=bouts.show_stuck)
         jobs.watch(clocks.watch_clocks)
+        jobs.watch(watch_odds)
         keeper.register()
+        register(ODDS)

@@ -13,6 +13,7 @@ from league.models import Appearance, League, Occasion, OneShot
 from league.models.pilots import new_secret
 from matches.entries import check_open
 from matches.models import Match
+from matches.odds.asking import withdraw_odds
 from matches.online.bouts import call_off_match_bout
 from matches.online.clocks import choose_turn_clock
 from matches.starting import begin
@@ -107,6 +108,7 @@ def cancel_match(*, actor: User, match: Match) -> None:
             appearance.save(update_fields=["state"])
     match.seats.update(occupied=False)
     call_off_match_bout(match)
+    withdraw_odds(match)
     CALLED_OFF.log(match.league, actor, match=match)
     match.status, match.ended_at = Match.Status.VOID, timezone.now()
     match.save_change()

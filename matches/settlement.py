@@ -14,6 +14,7 @@ from league.rolls import Cup
 from matches.brought import Brought
 from matches.bulletins import post_result
 from matches.models import Match, Result
+from matches.odds.asking import withdraw_odds
 from matches.payout import Payout
 from rulebook.campaign.payout import Outcome, Stake, places, victims, winnings
 
@@ -70,6 +71,8 @@ def _conclude(match: Match, status: Match.Status) -> None:
     match.status = status
     match.ended_at = None if status is Match.Status.RUNNING else match.ended_at or timezone.now()
     match.save_change()
+    if status is Match.Status.VOID:
+        withdraw_odds(match)
     if finished or was_finished:
         occasion = match.occasion
         occasion.concluded_at = match.ended_at if finished else None

@@ -13,6 +13,7 @@ from matches import duels
 from matches.brought import Brought
 from matches.gate import mech_faults
 from matches.models import Match
+from matches.odds.asking import renew_odds
 from matches.online.bouts import open_match_bout
 from matches.tables import choose_table
 from rulebook.errors import Fault, RuleBroken, refuse
@@ -60,6 +61,7 @@ def begin(match: Match, actor: User) -> None:
         match.table = choose_table(match.league, None)
     match.save_change()
     STARTED.log(match.league, actor, match=match)
+    renew_odds(match)
     if match.mode == Match.Mode.AUTO:
         jobs.enqueue(duels.JOB, match.pk)
     elif match.mode == Match.Mode.ONLINE:

@@ -27,6 +27,7 @@ from matches.gate import Gate
 from matches.lifecycle import announce_match, start_match
 from matches.models import Match
 from matches.night.queue import queue_everyone
+from matches.odds.asking import withdraw_odds
 from matches.reports import Report, finish_match, record_elimination
 from rulebook.errors import RuleBroken
 from rulebook.exits import Exit
@@ -93,6 +94,7 @@ class _Evening:
             matches = [self.fill(self.announce(*bill), seats=7) for bill in bills]
             for match in matches:
                 self.fight(match)
+                withdraw_odds(match)  # Tonight's odds should not wait behind these.
             for pilot in self.pilots():
                 self.post_match(pilot)
         self.one_shot()

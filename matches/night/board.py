@@ -14,6 +14,7 @@ from league.standings import Standing, pilot_standings
 from matches.assistant.initiative import Initiative, initiative_at
 from matches.models import Match, Result, Seat
 from matches.night.queue import Waiting, the_queue
+from matches.odds.reading import Runner, odds_version, runners_in
 from matches.results import listed
 from matches.tables import live_matches
 from rulebook.campaign.payout import Outcome
@@ -40,6 +41,7 @@ class News:
 class Board:
     tables: list[Match]
     initiative: dict[int, Initiative]
+    runners: dict[int, Runner]
     called: list[Match]
     queue: list[Waiting]
     news: list[News]
@@ -48,13 +50,14 @@ class Board:
 
 
 def board_version(league: League) -> str:
-    """Two queries. Whatever changes the board is logged, or raises a version or a pulse."""
+    """Three queries. Odds aside, a change is logged, or raises a version or pulse."""
     figures = (
         Match.objects.filter(league=league).aggregate(
             Count("pk"), Sum("version"), Sum("occasion__step_log__pulse")
         ),
         league.log.values_list("pk", flat=True).first(),
         league.tonight(),
+        odds_version(league),
     )
     return hashlib.sha256(repr(figures).encode()).hexdigest()[:16]
 
@@ -66,6 +69,7 @@ def the_board(league: League) -> Board:
     return Board(
         tables=on_show,
         initiative=initiative_at(on_show),
+        runners=runners_in(league, on_show),
         called=[match for match in live if match not in on_show],
         queue=[] if closed else [each for each in the_queue(league) if not each.faults],
         news=sorted(_news(league), key=lambda n: (n.at, -(n.seat.place or 0)))[::-1][:MOST_NEWS],

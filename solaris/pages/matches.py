@@ -13,6 +13,8 @@ from matches.fairness import dice_proof
 from matches.gate import Gate
 from matches.lifecycle import cancel_match, start_match
 from matches.models import DuelRecord, Match, Result
+from matches.odds.asking import ask_odds
+from matches.odds.reading import last_asked, odds_of
 from matches.online.bouts import failed_job, retry_bout
 from matches.online.reading import bout_of
 from matches.results import line_up, listed
@@ -54,8 +56,10 @@ class MatchPage(OnlineMatchPage):
         return self.job is not None and self.job.state == Job.State.FAILED
 
     def version(self) -> str:
-        under_way = self.match.status in (Match.Status.OPEN, Match.Status.RUNNING)
-        return f"{self.match.version}.{self.stuck}.{self.bout_version()}" if under_way else ""
+        if self.match.status == Match.Status.OPEN:
+            return f"{self.match.version}.{last_asked(self.match)}"
+        running = self.match.status == Match.Status.RUNNING
+        return f"{self.match.version}.{self.stuck}.{self.bout_version()}" if running else ""
 
     def context(self) -> dict[str, Any]:
         match, lines = self.match, line_up(self.match)
@@ -71,6 +75,7 @@ class MatchPage(OnlineMatchPage):
             "revisions": [r for r in revisions(match) if r.result.kind != Result.Kind.REPORT],
             "turns": narrate(duel.record) if duel else [],
             "proof": dice_proof(match, duel.record if duel else None),
+            "odds": odds_of(match),
             "methods": list(Method),
             **self.bout_context(lines),
         }
@@ -141,6 +146,10 @@ class MatchPage(OnlineMatchPage):
     def do_cancel(self) -> Done:
         cancel_match(actor=self.actor, match=self.match)
         return Done(f"{self.match} is called off, and its entries are returned.")
+
+    def do_odds(self) -> Done:
+        ask_odds(actor=self.actor, match=self.match)
+        return Done("The odds are being worked out.")
 
     def do_retry(self) -> Done:
         if self.bout:

@@ -20,6 +20,7 @@ from matches.night.queue import (
     with_hangars,
 )
 from matches.night.roll import prospects
+from matches.odds.reading import odds_version, runners_in
 from matches.online.reading import your_moves
 from matches.results import listed
 from matches.tables import live_matches
@@ -56,6 +57,7 @@ class Tonight(PublicLeaguePage):
             night,
             bool(night.closed_at),
             *(n for each in totals for n in each.values()),
+            odds_version(league),
             *moves.values_list("pk", flat=True),
         ]
 
@@ -77,6 +79,7 @@ class Tonight(PublicLeaguePage):
             "night": night_on(league, league.tonight()),
             "queue": queue,
             "my_pilots": prospects(league, pilots, queue),
+            "runners": runners_in(league, live),
             "matches": [match for match in live if match.mode != Match.Mode.ONLINE],
             "online": [match for match in live if match.mode == Match.Mode.ONLINE],
         }

@@ -1,0 +1,99 @@
+"""Asking for a match's odds: by itself whenever they are outdated, or at staff's word."""
+
+from datetime import timedelta
+
+from django.db import transaction
+
+from accounts.models import User
+from league.access import lock_as_staff, lock_league
+from league.models import Simulation
+from league.simulations import asking
+from matches.models import Match
+from matches.odds.fields import Field, field_of, fields_of
+from matches.odds.simulation import ODDS, fingerprint, question_of, subject_of
+from rulebook.errors import Overtaken, RuleBroken
+
+RUNS = 1_000
+LEAST_RUNS, MOST_RUNS = 10, 10_000
+PAUSE = timedelta(seconds=5)  # Pilots sit down in a rush, and only the last field matters.
+MOST_WATCHED = 40
+
+
+@transaction.atomic
+def ask_odds(
+    *, actor: User, match: Match, runs: int | None = None, seed: str | None = None
+) -> Simulation:
+    """With no seed, on fresh dice."""
+    lock_as_staff(actor, match.league, match, to="ask for a match's odds")
+    runs = RUNS if runs is None else runs
+    if not LEAST_RUNS <= runs <= MOST_RUNS:
+        raise RuleBroken(
+            "bad_runs", f"Odds take {LEAST_RUNS} to {MOST_RUNS:,} duels, not {runs:,}."
+        )
+    field = field_of(match)
+    if field.contest is None:
+        raise Overtaken("no_odds", field.reason)
+    return asking.ask(
+        actor=actor,
+        league=match.league,
+        kind=ODDS,
+        subject=subject_of(match),
+        question=question_of(field.contest, runs),
+        seed=seed,
+        reuse=seed is not None,
+    )
+
+
+@transaction.atomic
+def cancel_odds(*, actor: User, match: Match) -> None:
+    """They stay cancelled until staff ask again, or the match changes."""
+    lock_as_staff(actor, match.league, match, to="cancel a match's odds")
+    withdraw_odds(match)
+
+
+def withdraw_odds(match: Match) -> None:
+    asking.withdraw(match.league, ODDS, subject_of(match))
+
+
+def field_changed(match: Match) -> None:
+    """Someone has sat down or left. The caller holds the lock."""
+    if asking.switched_on():
+        _ask(field_of(match))
+
+
+def renew_odds(match: Match) -> None:
+    """Ask, unless this very contest was the last asked about. The caller holds the lock."""
+    if asking.switched_on() and _is_outdated(field := field_of(match)):
+        _ask(field)
+
+
+def watch_odds() -> None:
+    """Standing orders, designs, maps, purses and settings change without a word to the match."""
+    if not asking.switched_on():
+        return
+    newest = Match.objects.filter(status=Match.Status.OPEN).order_by("-pk")[:MOST_WATCHED]
+    for field in fields_of(list(newest.values_list("pk", flat=True))):
+        if _is_outdated(field):
+            with transaction.atomic():
+                lock_league(field.match.league)
+                renew_odds(field.match)
+
+
+def _is_outdated(field: Field) -> bool:
+    last = asking.latest(field.match.league, ODDS, subject_of(field.match))
+    if field.contest is None:
+        return last is not None and last.under_way
+    return last is None or last.question["fingerprint"] != fingerprint(field.contest)
+
+
+def _ask(field: Field) -> None:
+    match = field.match
+    asked = field.contest and asking.ask_automatically(
+        league=match.league,
+        kind=ODDS,
+        subject=subject_of(match),
+        question=question_of(field.contest, RUNS),
+        delay=PAUSE if match.status == Match.Status.OPEN else timedelta(),
+    )
+    if not asked:
+        withdraw_odds(match)

@@ -1,0 +1,86 @@
+"""What a match's odds hang on: as it stands while it is open, and as it was frozen after that."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from django.db.models import Prefetch
+
+from league.settings import all_settings
+from matches.brought import Brought
+from matches.models import Match, Seat
+from rulebook.campaign.house_rules import HouseRules
+from rulebook.duel import ArenaMap, DuelRules
+from rulebook.forecast import Backing, Contest
+from rulebook.rulesets import DARK_AGE
+from rulebook.words import series
+
+
+@dataclass(frozen=True)
+class Field:
+    """With no contest, `reason` says why there can be no odds."""
+
+    match: Match
+    seats: list[Seat]
+    contest: Contest | None = None
+    reason: str = ""
+
+
+def field_of(match: Match) -> Field:
+    return fields_of([match.pk])[0]
+
+
+def fields_of(match_ids: Iterable[int]) -> list[Field]:
+    """Read afresh, in three queries at most."""
+    seats = Seat.objects.select_related(
+        "design",
+        "appearance__pilot__stable",
+        "appearance__pilot__season__league",
+        "appearance__mech__design",
+        "appearance__mech__pilot__season__league",
+        "build__design",
+        "build__event__season__league",
+    ).prefetch_related("appearance__pilot__skills")
+    matches = Match.objects.filter(pk__in=match_ids).select_related("league", "arena", "type")
+    return [_field(match) for match in matches.prefetch_related(Prefetch("seats", seats))]
+
+
+def _field(match: Match) -> Field:
+    seats = list(match.seats.all())
+    if reason := _why_not(match, seats):
+        return Field(match, seats, reason=reason)
+    brought = [Brought.from_data(s.brought) if match.terms else Brought.to(s) for s in seats]
+    if reason := _why_unplayable(brought):
+        return Field(match, seats, reason=reason)
+    settings = match.terms.get("settings") or all_settings(match.league)
+    # Names and fees are left out, so that changing one does not outdate the odds.
+    contest = Contest(
+        entrants=[replace(each.entrant, callsign="") for each in brought],
+        arena_map=ArenaMap.from_data(match.terms.get("map") or match.arena.map),
+        rules=DuelRules.from_settings(settings),
+        purse=match.purse,
+        backings=[Backing(each.ability, each.loaner) for each in brought],
+        house_rules=HouseRules(repair_rate=HouseRules.from_settings(settings).repair_rate),
+    )
+    return Field(match, seats, contest)
+
+
+def _why_not(match: Match, seats: list[Seat]) -> str:
+    if match.status == Match.Status.VOID:
+        return f"{match} was called off, so it has no odds."
+    if match.league.ruleset_name != DARK_AGE:
+        return "There are no odds, as the autopilots play only the Dark Age rules."
+    if match.status == Match.Status.OPEN and len(seats) < match.least_field:
+        return f"The odds appear once {match.least_field} pilots are seated."
+    if match.status == Match.Status.OPEN and len(seats) > match.most_field:
+        return f"There are no odds, as {match} takes only {match.most_field} pilots."
+    return ""
+
+
+def _why_unplayable(brought: list[Brought]) -> str:
+    if bare := {each.blueprint.name for each in brought if not each.blueprint.figures.has_dials}:
+        return (
+            "There are no odds, as the autopilots need a combat dial and a heat dial, "
+            f"and the catalogue lacks them for the {series(sorted(bare))}."
+        )
+    faults = [fault.detail for each in brought for fault in each.entrant.faults()]
+    return f"There are no odds: {faults[0]}" if faults else ""

@@ -1,0 +1,62 @@
+"""Odds as a kind of simulation."""
+
+import hashlib
+import json
+from math import ceil
+
+from league.simulations.kinds import Audience, Json, Kind
+from matches.models import Match
+from rulebook.duel import STARTS
+from rulebook.forecast import Contest, SeatTally, merged, tally_runs
+
+FORMAT = 1
+RUNS_A_BATCH = 25
+
+
+def subject_of(match: Match) -> str:
+    return f"match:{match.pk}"
+
+
+def fingerprint(contest: Contest) -> str:
+    """Odds are current for as long as the match still gives the one that they carry."""
+    return hashlib.sha256(json.dumps(contest.to_data(), sort_keys=True).encode()).hexdigest()
+
+
+def question_of(contest: Contest, runs: int) -> Json:
+    facts = {"runs": runs, "fingerprint": fingerprint(contest)}
+    return {"format": FORMAT, **facts, "contest": contest.to_data()}
+
+
+def _batches(question: Json) -> int:
+    return ceil(int(question["runs"]) / RUNS_A_BATCH)
+
+
+def _cost(question: Json) -> int:
+    return ceil(int(question["runs"]) * len(question["contest"]["entrants"]) / len(STARTS))
+
+
+def _run(question: Json, seed: str, batch: int) -> Json:
+    runs = range(question["runs"])[batch * RUNS_A_BATCH :][:RUNS_A_BATCH]
+    seats = tally_runs(Contest.from_data(question["contest"]), seed, runs)
+    return {"seats": [seat.to_data() for seat in seats]}
+
+
+def _combine(question: Json, batches: list[Json]) -> Json:
+    facts = {name: question[name] for name in ("format", "runs", "fingerprint")}
+    return facts | {"seats": [seat.to_data() for seat in merged(map(tallies_in, batches))]}
+
+
+def tallies_in(result: Json) -> list[SeatTally]:
+    return [SeatTally.from_data(seat) for seat in result["seats"]]
+
+
+ODDS = Kind(
+    name="odds",
+    batches=_batches,
+    run=_run,
+    combine=_combine,
+    cost=_cost,
+    audience=Audience.PUBLIC,
+    urgent=True,
+    keep=None,
+)

@@ -15,7 +15,7 @@ class MatchesConfig(AppConfig):
         from matches.secrecy import discreet
 
         jobs.register(duels.JOB, discreet(duels.play))
-        jobs.register(bulletins.JOB, bulletins.deliver)
+        jobs.register(bulletins.JOB, bulletins.deliver, queue=jobs.Queue.OUTBOX)
         jobs.register(bouts.JOB, discreet(worker.advance), on_failure=bouts.show_stuck)
         jobs.watch(clocks.watch_clocks)
         jobs.watch(watch_odds)

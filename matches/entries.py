@@ -11,7 +11,7 @@ from league.nights import mark_here
 from matches.brought import Brought
 from matches.gate import Gate
 from matches.models import Match, QueueSpot, Seat
-from matches.odds.asking import field_changed
+from matches.odds.asking import renew_odds
 from matches.starting import begin_if_gathered
 from rulebook.errors import Overtaken, RuleBroken, refuse
 
@@ -83,7 +83,7 @@ def enter_build(*, actor: User, match: Match, build: Build) -> Seat:
 
 def _welcome(seat: Seat, actor: User) -> Seat:
     """Sitting down shows that a player is in the store, unless the match is online."""
-    field_changed(seat.match)
+    renew_odds(seat.match)
     if seat.match.mode == Match.Mode.ONLINE:
         begin_if_gathered(seat.match, actor)
         seat.refresh_from_db()
@@ -107,7 +107,7 @@ def leave_match(*, actor: User, seat: Seat) -> None:
         settle_credit(appearance.pilot, match.occasion, counts=False, actor=actor)
         appearance.delete()
     match.save_change()
-    field_changed(match)
+    renew_odds(match)
 
 
 def check_open(match: Match) -> None:

@@ -1,5 +1,6 @@
 """Asking for a match's odds: by itself whenever they are outdated, or at staff's word."""
 
+from contextlib import suppress
 from datetime import timedelta
 
 from django.db import transaction
@@ -7,7 +8,7 @@ from django.db import transaction
 from accounts.models import User
 from league.access import lock_as_staff, lock_league
 from league.models import Simulation
-from league.simulations import asking
+from league.simulations import asking, quotas
 from matches.models import Match
 from matches.odds.fields import Field, field_of, fields_of
 from matches.odds.simulation import ODDS, fingerprint, question_of, subject_of
@@ -48,17 +49,12 @@ def ask_odds(
 def cancel_odds(*, actor: User, match: Match) -> None:
     """They stay cancelled until staff ask again, or the match changes."""
     lock_as_staff(actor, match.league, match, to="cancel a match's odds")
-    withdraw_odds(match)
+    if simulation := asking.latest(match.league, ODDS, subject_of(match)):
+        asking.cancel(actor=actor, simulation=simulation)
 
 
 def withdraw_odds(match: Match) -> None:
     asking.withdraw(match.league, ODDS, subject_of(match))
-
-
-def field_changed(match: Match) -> None:
-    """Someone has sat down or left. The caller holds the lock."""
-    if asking.switched_on():
-        _ask(field_of(match))
 
 
 def renew_odds(match: Match) -> None:
@@ -74,26 +70,32 @@ def watch_odds() -> None:
     newest = Match.objects.filter(status=Match.Status.OPEN).order_by("-pk")[:MOST_WATCHED]
     for field in fields_of(list(newest.values_list("pk", flat=True))):
         if _is_outdated(field):
-            with transaction.atomic():
-                lock_league(field.match.league)
-                renew_odds(field.match)
+            # A league that is over its quota is not locked every few seconds to be told so.
+            with suppress(RuleBroken):
+                quotas.require_room(field.match.league, None, RUNS)
+                with transaction.atomic():
+                    lock_league(field.match.league)
+                    renew_odds(field.match)
 
 
 def _is_outdated(field: Field) -> bool:
     last = asking.latest(field.match.league, ODDS, subject_of(field.match))
+    if last is None or last.withdrawn:
+        return field.contest is not None
     if field.contest is None:
-        return last is not None and last.under_way
-    return last is None or last.question["fingerprint"] != fingerprint(field.contest)
+        return not last.is_done
+    return bool(last.question["fingerprint"] != fingerprint(field.contest))
 
 
 def _ask(field: Field) -> None:
     match = field.match
-    asked = field.contest and asking.ask_automatically(
+    if field.contest is None:
+        withdraw_odds(match)
+        return
+    asking.ask_automatically(
         league=match.league,
         kind=ODDS,
         subject=subject_of(match),
         question=question_of(field.contest, RUNS),
         delay=PAUSE if match.status == Match.Status.OPEN else timedelta(),
     )
-    if not asked:
-        withdraw_odds(match)

@@ -44,7 +44,7 @@ def odds_of(match: Match) -> MatchOdds:
     if now.contest is None:
         return MatchOdds(reason=now.reason)
     latest = asking.latest(match.league, ODDS, subject_of(match))
-    if latest and latest.question["fingerprint"] != fingerprint(now.contest):
+    if latest and (latest.withdrawn or latest.question["fingerprint"] != fingerprint(now.contest)):
         latest = None
     done = _done(match.league).filter(subject=subject_of(match)).first()
     runners = _runners(now, done)
@@ -70,8 +70,8 @@ def odds_version(league: League) -> str:
 
 
 def last_asked(match: Match) -> int | None:
-    asked = Simulation.objects.filter(league=match.league_id, kind=ODDS.name)
-    return asked.filter(subject=subject_of(match)).aggregate(last=Max("pk"))["last"] or None
+    asked = asking.of_kind(match.league, ODDS).filter(subject=subject_of(match))
+    return asked.values_list("pk", flat=True).first()
 
 
 def _done(league: League) -> QuerySet[Simulation]:

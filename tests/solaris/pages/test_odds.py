@@ -117,6 +117,7 @@ def test_staff_cancel_odds_and_ask_with_a_seed_of_their_own(store, match, monkey
     monkeypatch.setattr("matches.odds.simulation.RUNS_A_BATCH", 4)
     judge, route = Api(store.judge), f"matches/{match.pk}/odds/"
     assert judge.post(f"{route}cancel/")["simulation"]["state"] == "cancelled"
+    assert "Resume" in Visitor(store.judge).reads(match)
     watch_odds()
     start_match(actor=store.judge, match=match)
     assert not under_way()
@@ -130,6 +131,7 @@ def test_staff_cancel_odds_and_ask_with_a_seed_of_their_own(store, match, monkey
         (seat.wins / 10, seat.stones.total / 10)
         for seat in tally_runs(field_of(match).contest, "finals", range(10))
     ]
+    monkeypatch.setattr("matches.odds.asking.RUNS", 10)
     assert "Working out the odds" in Visitor(store.judge).does(match, "odds")
     assert judge.post(f"{route}cancel/")["odds"] == given["odds"]
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Count, F, Q, Sum
+from django.db.models import Count, F, Q, Subquery, Sum
 
 from league.models import League, Pilot
 from league.nights import night_on
@@ -14,7 +14,7 @@ from league.standings import Standing, pilot_standings
 from matches.assistant.initiative import Initiative, initiative_at
 from matches.models import Match, Result, Seat
 from matches.night.queue import Waiting, the_queue
-from matches.odds.reading import Runner, odds_version, runners_in
+from matches.odds.reading import Runner, odds_last_in, runners_in
 from matches.results import listed
 from matches.tables import live_matches
 from rulebook.campaign.payout import Outcome
@@ -50,14 +50,16 @@ class Board:
 
 
 def board_version(league: League) -> str:
-    """Three queries. Odds aside, a change is logged, or raises a version or pulse."""
+    """Two queries. Odds aside, a change to the board is logged, or raises a version or a pulse."""
     figures = (
         Match.objects.filter(league=league).aggregate(
             Count("pk"), Sum("version"), Sum("occasion__step_log__pulse")
         ),
-        league.log.values_list("pk", flat=True).first(),
+        League.objects.filter(pk=league.pk)
+        .annotate(logged=Subquery(league.log.values("pk")[:1]), odds=Subquery(odds_last_in(league)))
+        .values_list("logged", "odds")
+        .get(),
         league.tonight(),
-        odds_version(league),
     )
     return hashlib.sha256(repr(figures).encode()).hexdigest()[:16]
 

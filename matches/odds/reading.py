@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from django.db.models import Max, QuerySet
 
@@ -64,9 +65,9 @@ def runners_in(league: League, matches: Sequence[Match]) -> dict[int, Runner]:
     }
 
 
-def odds_version(league: League) -> str:
-    """Changes whenever some match's odds come in."""
-    return str(_done(league).aggregate(last=Max("finished_at"))["last"])
+def odds_last_in(league: League) -> QuerySet[Simulation, datetime | None]:
+    """When some match's odds last came in: at most one row, so that a poll can nest it."""
+    return _done(league).order_by("-finished_at").values_list("finished_at", flat=True)[:1]
 
 
 def last_asked(match: Match) -> int | None:

@@ -20,7 +20,7 @@ from matches.night.queue import (
     with_hangars,
 )
 from matches.night.roll import prospects
-from matches.odds.reading import odds_version, runners_in
+from matches.odds.reading import odds_last_in, runners_in
 from matches.online.reading import your_moves
 from matches.results import listed
 from matches.tables import live_matches
@@ -57,7 +57,7 @@ class Tonight(PublicLeaguePage):
             night,
             bool(night.closed_at),
             *(n for each in totals for n in each.values()),
-            odds_version(league),
+            *odds_last_in(league),
             *moves.values_list("pk", flat=True),
         ]
 

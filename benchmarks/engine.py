@@ -86,14 +86,12 @@ def duels(designs: list[Blueprint], number: int, series: str) -> Iterator[dict[s
 
 
 def report(engines: list[Engine]) -> None:
-    print(
-        f"{'Duels a second':<28}{'unrecorded':>11}{'recorded':>10}{'orders':>8}{'MB':>6}  records"
-    )
+    print(f"{'Duels/second':<26}{'unrecorded':>11}{'recorded':>10}{'orders':>8}{'MB':>6}  records")
     for engine in engines:
         form = "compiled" if engine.replies[0]["compiled"] else "pure"
         same = engine.each("digest") == engines[0].each("digest")
         print(
-            f"{f'{engine.name}, {form}':<28}"
+            f"{f'{engine.name}, {form}':<26}"
             f"{engine.rate('unrecorded'):>11.1f}{engine.rate('recorded'):>10.1f}"
             f"{sum(engine.each('orders')) / len(engine.replies):>8.0f}"
             f"{max(engine.each('bytes')) / 1e6:>6.0f}"

@@ -3,12 +3,12 @@
 import hashlib
 import hmac
 from collections.abc import Iterable
-from typing import Protocol
+from typing import Final, Protocol, final
 
 from rulebook.errors import RuleBroken
 from rulebook.words import count
 
-_BLOCK = 32  # bytes in a SHA-256 digest
+_BLOCK: Final = 32  # bytes in a SHA-256 digest
 
 
 class Dice(Protocol):
@@ -21,6 +21,7 @@ def seed_hash(seed: str) -> str:
     return hashlib.sha256(seed.encode()).hexdigest()
 
 
+@final
 class SeededDice:
     """An endless stream of fair dice that is the same on every machine.
 
@@ -44,7 +45,7 @@ class SeededDice:
         return byte % sides + 1
 
     def _next_byte(self) -> int:
-        number, offset = divmod(self.position, _BLOCK)
+        number, offset = self.position // _BLOCK, self.position % _BLOCK
         if number != self._block_number:
             label = f"{self.stream}:{number}".encode()
             self._block = hmac.digest(self.seed.encode(), label, "sha256")

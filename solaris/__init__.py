@@ -1,6 +1,10 @@
 """The site: settings, pages, API, the Celery app and the `solaris` command."""
 
+import compiled
+
+compiled.use_if_built()
+
 # Loaded with the package so that every process sends its tasks to the site's own broker.
-from solaris.celery import app as celery_app
+from solaris.celery import app as celery_app  # noqa: E402
 
 __all__ = ["celery_app"]

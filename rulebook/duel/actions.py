@@ -27,14 +27,15 @@ def take_action(duel: Duel, act: Act) -> None:
     heat = heat_change(duel, mech, action)
     now.actions_left -= cost
     now.last_action, now.broke_away = action, False
-    duel.note(
-        "action",
-        seat=mech.seat,
-        action=action.value,
-        target=act.target,
-        cost=cost,
-        actions_left=now.actions_left,
-    )
+    if duel.recording:
+        duel.note(
+            "action",
+            seat=mech.seat,
+            action=action.value,
+            target=act.target,
+            cost=cost,
+            actions_left=now.actions_left,
+        )
 
     if cleared.route:
         _travel(duel, mech, action, cleared.route, cleared.facing)

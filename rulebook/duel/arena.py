@@ -3,18 +3,21 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, Self
+from typing import Any, Final, Self
 
+from rulebook.duel.geometry import BASE_RADIUS as BASE_RADIUS
+from rulebook.duel.geometry import FAR_RIM as FAR_RIM
+from rulebook.duel.geometry import NEAR_RIM as NEAR_RIM
+from rulebook.duel.geometry import TABLE_SIZE as TABLE_SIZE
 from rulebook.duel.geometry import Outline, Point
+from rulebook.duel.geometry import on_table as on_table
 from rulebook.errors import Fault, RuleBroken, refuse
 
 MAP_FORMAT = 1
-TABLE_SIZE = 36.0
-BASE_RADIUS = 1.25
 MOST_PIECES = 60
 MOST_CORNERS = 48
 
-NEAR_RIM, MIDDLE, FAR_RIM = BASE_RADIUS, TABLE_SIZE / 2, TABLE_SIZE - BASE_RADIUS
+MIDDLE: Final = TABLE_SIZE / 2
 CENTRE: Point = (MIDDLE, MIDDLE)
 # Clockwise from the north-west corner.
 STARTS: tuple[Point, ...] = (
@@ -95,8 +98,3 @@ class ArenaMap:
                 for place, start in enumerate(STARTS, 1):
                     if outline.overlaps(start, BASE_RADIUS):
                         yield f"Piece {number} blocks start {place}."
-
-
-def on_table(centre: Point) -> bool:
-    """Whether the whole base is."""
-    return NEAR_RIM <= centre[0] <= FAR_RIM and NEAR_RIM <= centre[1] <= FAR_RIM

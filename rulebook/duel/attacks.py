@@ -1,56 +1,83 @@
 """The arithmetic of one attack on one target, before any die is rolled."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Final, final
 
 from rulebook.dials import Equipment, WeaponKind
 from rulebook.duel.arena import BASE_RADIUS
-from rulebook.duel.chart import EQUIPMENT_FROM_COST, SHOTS, TO_HIT_SKILLS, Action
+from rulebook.duel.chart import EQUIPMENT_FROM_COST, LABELS, SHOTS, TO_HIT_SKILLS, Action
 from rulebook.duel.equipment import ARMOUR, ATTACK_EQUIPMENT, OPTIONAL_EQUIPMENT
 from rulebook.duel.geometry import Point, distance_to_line
 from rulebook.duel.mech import Mech, Slot
 from rulebook.duel.state import Duel
 from rulebook.skills import Skill
 
-FLAMER_HEAT = 2
-LOW_DAMAGE_DIE = 3  # a Hand-to-Hand Weapon die of this or less may be re-rolled
-_DAMAGE_SKILLS = {
+FLAMER_HEAT: Final = 2
+LOW_DAMAGE_DIE: Final = 3  # a Hand-to-Hand Weapon die of this or less may be re-rolled
+_DAMAGE_SKILLS: Final = {
     WeaponKind.ENERGY: Skill.ENERGY_DAMAGE,
     WeaponKind.BALLISTIC: Skill.BALLISTIC_DAMAGE,
 }
-_REROLL_SKILLS = {
+_REROLL_SKILLS: Final = {
     WeaponKind.ENERGY: Skill.REROLL_ENERGY,
     WeaponKind.BALLISTIC: Skill.REROLL_BALLISTIC,
 }
+_ARMOUR_AGAINST: Final = {
+    kind: [(item, (item.value, -stops)) for item, (stops, kinds) in ARMOUR.items() if kind in kinds]
+    for kind in WeaponKind
+}
+_AIDS: Final[dict[frozenset[Equipment], list[Equipment]]] = {}
+_MOST_REMEMBERED: Final = 4096
 
 Modifiers = list[tuple[str, int]]
 
 
-class Angle(NamedTuple):
+@final
+class Angle:
     """What depends on where the attacker stands."""
 
-    from_behind: bool = False
-    through_cover: bool = False
+    def __init__(self, from_behind: bool = False, through_cover: bool = False) -> None:
+        self.from_behind = from_behind
+        self.through_cover = through_cover
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Angle) and hash(self) == hash(other)
+
+    def __hash__(self) -> int:
+        return 2 * self.from_behind + self.through_cover
 
 
-@dataclass(slots=True)
+@final
 class Attack:
-    target: Mech
-    action: Action
-    slot: Slot
-    kind: WeaponKind  # MELEE for any close attack
-    equipment: list[Equipment]  # what is helping it
-    to_hit: Modifiers  # the attack value first
-    defense: Modifiers  # the defense value first
-    needed: int  # on 3d6
-    dial_damage: int
-    bonuses: Modifiers
-    least_damage: int
-    armour: Modifiers
-    agile: bool
-    decoyed: bool
-    awed: bool
+    def __init__(
+        self,
+        target: Mech,
+        action: Action,
+        slot: Slot,
+        kind: WeaponKind,
+        equipment: list[Equipment],
+        to_hit: Modifiers,
+        defense: Modifiers,
+        dial_damage: int,
+        bonuses: Modifiers,
+        least_damage: int,
+        awed: bool,
+    ) -> None:
+        self.target = target
+        self.action = action
+        self.slot = slot
+        self.kind = kind  # MELEE for any close attack
+        self.equipment = equipment  # what is helping it
+        self.to_hit = to_hit  # the attack value first
+        self.defense = defense  # the defense value first
+        self.needed = total(defense) - total(to_hit)  # on 3d6
+        self.dial_damage = dial_damage
+        self.bonuses = bonuses
+        self.least_damage = least_damage
+        self.armour = [] if Equipment.ARMOR_PIERCING in equipment else _armour(target, kind)
+        self.agile = kind is WeaponKind.MELEE and Equipment.AGILITY in target.equipment
+        self.decoyed = kind is not WeaponKind.MELEE and Equipment.DECOY in target.equipment
+        self.awed = awed
 
     def damage(self, die: int | None = None, extra: int = 0) -> int:
         """`die` is a Hand-to-Hand Weapon's; `extra` is from three sixes and Blaze."""
@@ -78,8 +105,10 @@ def angle_on(duel: Duel, start: Point, target: Mech) -> Angle:
 
 def base_in_the_way(duel: Duel, seat: int, start: Point, target: Mech) -> Mech | None:
     for other in duel.in_play:
-        if other.seat not in (seat, target.seat) and (
-            distance_to_line(other.at, start, target.at) < BASE_RADIUS
+        if (
+            other.seat != seat
+            and other.seat != target.seat
+            and (distance_to_line(other.at, start, target.at) < BASE_RADIUS)
         ):
             return other
     return None
@@ -115,17 +144,18 @@ def size_up(
     second_pulse: bool = False,
 ) -> Attack:
     """Takes it as given that the attack is legal."""
-    row, aim = duel.rules.chart[action], duel.rules.chart[Action.AIM]
+    row, label = duel.rules.chart[action], LABELS[action]
     kind = attack_kind(attacker, action, slot)
     ranged = kind is not WeaponKind.MELEE
     equipment = _helping(attacker, kind, using) if takes_equipment(duel, action) else []
 
     to_hit = [("attack", attacker.shown.attack)]
     bonuses: Modifiers = []
-    _add(to_hit, action.label, row.to_hit)
+    _add(to_hit, label, row.to_hit)
     _add(bonuses, "heat", attacker.heat_modifier(slot))
-    _add(bonuses, action.label, row.damage)
+    _add(bonuses, label, row.damage)
     if aimed:
+        aim = duel.rules.chart[Action.AIM]
         _add(to_hit, "Aim", aim.to_hit)
         _add(bonuses, "Aim", aim.damage)
     if attacker.skills:
@@ -161,13 +191,9 @@ def size_up(
         equipment,
         to_hit,
         defense,
-        needed=total(defense) - total(to_hit),
         dial_damage=attacker.damage_shown(slot),
         bonuses=bonuses,
         least_damage=row.least_damage,
-        armour=[] if Equipment.ARMOR_PIERCING in equipment else _armour(target, kind),
-        agile=not ranged and Equipment.AGILITY in target.equipment,
-        decoyed=ranged and Equipment.DECOY in target.equipment,
         awed=Skill.AWE in target.skills and attacker.seat not in target.has_awed,
     )
 
@@ -180,12 +206,22 @@ def _add(modifiers: Modifiers, label: str, amount: int) -> None:
 def _helping(attacker: Mech, kind: WeaponKind, using: Collection[Equipment]) -> list[Equipment]:
     return [
         item
-        for item in sorted(attacker.equipment)
+        for item in _aids(attacker.equipment)
         if item is Equipment.IMPROVED_TARGETING
-        or (
-            ATTACK_EQUIPMENT.get(item) is kind and (item in using or item not in OPTIONAL_EQUIPMENT)
-        )
+        or (ATTACK_EQUIPMENT[item] is kind and (item not in OPTIONAL_EQUIPMENT or item in using))
     ]
+
+
+def _aids(equipment: frozenset[Equipment]) -> list[Equipment]:
+    """Whatever of this could help an attack, in order of name."""
+    aids = _AIDS.get(equipment)
+    if aids is None:
+        if len(_AIDS) >= _MOST_REMEMBERED:
+            _AIDS.clear()
+        aids = _AIDS[equipment] = sorted(
+            equipment & {*ATTACK_EQUIPMENT, Equipment.IMPROVED_TARGETING}
+        )
+    return aids
 
 
 def cover_of(duel: Duel, target: Mech, angle: Angle, guided: bool) -> Modifiers:
@@ -203,8 +239,4 @@ def cover_of(duel: Duel, target: Mech, angle: Angle, guided: bool) -> Modifiers:
 
 
 def _armour(target: Mech, kind: WeaponKind) -> Modifiers:
-    return [
-        (item.value, -stops)
-        for item, (stops, kinds) in ARMOUR.items()
-        if item in target.equipment and kind in kinds
-    ]
+    return [modifier for item, modifier in _ARMOUR_AGAINST[kind] if item in target.equipment]

@@ -1,12 +1,12 @@
 """The action chart: what each of the 21 actions costs and does."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from rulebook.skills import Skill
 
-ACTIONS_A_TURN = 3
-EQUIPMENT_FROM_COST = 2  # equipment helps only actions that cost this much or more
+ACTIONS_A_TURN: Final = 3
+EQUIPMENT_FROM_COST: Final = 2  # equipment helps only actions that cost this much or more
 
 
 class Action(StrEnum):
@@ -34,7 +34,12 @@ class Action(StrEnum):
 
     @property
     def label(self) -> str:
-        return self.value.replace("_", " ").title().replace("From", "from")
+        return LABELS[self]
+
+
+LABELS: Final = {
+    action: action.value.replace("_", " ").title().replace("From", "from") for action in Action
+}
 
 
 class Row(NamedTuple):
@@ -47,7 +52,7 @@ class Row(NamedTuple):
     repeat_heat: int = 0  # when it directly follows itself
 
 
-ACTION_CHART: dict[Action, Row] = {
+ACTION_CHART: Final[dict[Action, Row]] = {
     Action.HALF_MOVE: Row(cost=1, heat=0, pace=0.5, repeat_heat=1),
     Action.STAND_UP: Row(cost=1, heat=0),
     Action.QUICK_SHOT: Row(cost=1, heat=0, to_hit=-1, damage=-2, least_damage=1, repeat_heat=1),
@@ -71,16 +76,16 @@ ACTION_CHART: dict[Action, Row] = {
     Action.BULL_RUSH: Row(cost=3, heat=2, to_hit=-1, pace=2.0),
 }
 
-MOVES = (Action.HALF_MOVE, Action.MOVE, Action.RUN, Action.SPRINT)
-SHOTS = (Action.QUICK_SHOT, Action.FIRE)
-BLOWS = (Action.PUNCH, Action.STRIKE, Action.TRIP, Action.PUSH, Action.THROW, Action.SWEEP)
-RUSHES = (Action.DEATH_FROM_ABOVE, Action.CHARGE, Action.BULL_RUSH)
-ATTACKS = frozenset(SHOTS + BLOWS + RUSHES)
-KNOCK_DOWNS = (Action.TRIP, Action.SWEEP)
-BIG_ACTIONS = (*RUSHES, Action.SPRINT, Action.SWEEP)
-WHILE_PRONE = (Action.STAND_UP, Action.AIM, Action.COOL, Action.VENT, Action.JURY_RIG)
+MOVES: Final = (Action.HALF_MOVE, Action.MOVE, Action.RUN, Action.SPRINT)
+SHOTS: Final = (Action.QUICK_SHOT, Action.FIRE)
+BLOWS: Final = (Action.PUNCH, Action.STRIKE, Action.TRIP, Action.PUSH, Action.THROW, Action.SWEEP)
+RUSHES: Final = (Action.DEATH_FROM_ABOVE, Action.CHARGE, Action.BULL_RUSH)
+ATTACKS: Final = frozenset(SHOTS + BLOWS + RUSHES)
+KNOCK_DOWNS: Final = (Action.TRIP, Action.SWEEP)
+BIG_ACTIONS: Final = (*RUSHES, Action.SPRINT, Action.SWEEP)
+WHILE_PRONE: Final = (Action.STAND_UP, Action.AIM, Action.COOL, Action.VENT, Action.JURY_RIG)
 
-TO_HIT_SKILLS = {
+TO_HIT_SKILLS: Final = {
     Action.QUICK_SHOT: Skill.HIT_QUICK_SHOT,
     Action.FIRE: Skill.HIT_FIRE,
     Action.PUNCH: Skill.HIT_PUNCH,
@@ -89,7 +94,7 @@ TO_HIT_SKILLS = {
     Action.DEATH_FROM_ABOVE: Skill.HIT_DFA,
     Action.BULL_RUSH: Skill.HIT_BULL_RUSH,
 }
-INCH_SKILLS = {Action.PUSH: Skill.PUSH_INCH, Action.THROW: Skill.THROW_INCH}
+INCH_SKILLS: Final = {Action.PUSH: Skill.PUSH_INCH, Action.THROW: Skill.THROW_INCH}
 
 # The clicks that an attacker takes, on a hit and on a miss.
-RECOIL = {Action.CHARGE: (1, 0), Action.DEATH_FROM_ABOVE: (1, 2)}
+RECOIL: Final = {Action.CHARGE: (1, 0), Action.DEATH_FROM_ABOVE: (1, 2)}

@@ -1,7 +1,7 @@
 """Rolling an attack and applying what it does."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from rulebook.dials import Equipment
 from rulebook.duel.attacks import (
@@ -22,7 +22,7 @@ from rulebook.duel.orders import Act
 from rulebook.duel.state import Duel
 from rulebook.skills import Skill
 
-SECOND_ATTACK_HEAT = 1
+SECOND_ATTACK_HEAT: Final = 1
 
 
 class Roll(NamedTuple):

@@ -1,12 +1,12 @@
 """Special equipment and heat effects, as tables."""
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from rulebook.dials import Equipment, HeatEffect, WeaponKind
 
-NO_EFFECT = "Does nothing in a duel."
+NO_EFFECT: Final = "Does nothing in a duel."
 
-EQUIPMENT_EFFECTS: dict[Equipment, str] = {
+EQUIPMENT_EFFECTS: Final[dict[Equipment, str]] = {
     Equipment.ARMOR_PIERCING: "Ballistic fire goes straight through armour.",
     Equipment.STREAK_MISSILES: "Ballistic fire may arc over terrain and mechs, at 1 less damage.",
     Equipment.HOMING_BEACON: "Ballistic fire is at +2, and a hit lets later shots ignore terrain.",
@@ -40,7 +40,7 @@ EQUIPMENT_EFFECTS: dict[Equipment, str] = {
 }
 
 # The attack that each piece helps. MELEE stands for any close attack.
-ATTACK_EQUIPMENT = {
+ATTACK_EQUIPMENT: Final = {
     Equipment.ARMOR_PIERCING: WeaponKind.BALLISTIC,
     Equipment.STREAK_MISSILES: WeaponKind.BALLISTIC,
     Equipment.HOMING_BEACON: WeaponKind.BALLISTIC,
@@ -54,7 +54,7 @@ ATTACK_EQUIPMENT = {
 }
 
 # These have a price, so they work only when the order names them. The rest work unasked.
-OPTIONAL_EQUIPMENT = (
+OPTIONAL_EQUIPMENT: Final = (
     Equipment.STREAK_MISSILES,
     Equipment.PULSE,
     Equipment.ALPHA_STRIKE,
@@ -64,16 +64,16 @@ OPTIONAL_EQUIPMENT = (
     Equipment.RAPID_STRIKE,
     Equipment.JUMP_JETS,
 )
-SECOND_ATTACKS = (Equipment.PULSE, Equipment.RAPID_STRIKE)
+SECOND_ATTACKS: Final = (Equipment.PULSE, Equipment.RAPID_STRIKE)
 
 # The damage that each armour stops, and of which attacks.
-ARMOUR: dict[Equipment, tuple[int, tuple[WeaponKind, ...]]] = {
+ARMOUR: Final[dict[Equipment, tuple[int, tuple[WeaponKind, ...]]]] = {
     Equipment.HEAVY_ARMOR: (1, tuple(WeaponKind)),
     Equipment.HARDENED_ARMOR: (2, tuple(WeaponKind)),
     Equipment.REACTIVE_ARMOR: (2, (WeaponKind.BALLISTIC,)),
     Equipment.REFLECTIVE_ARMOR: (2, (WeaponKind.ENERGY,)),
 }
-WORKS_SHUT_DOWN = frozenset([*ARMOUR, Equipment.SALVAGE])
+WORKS_SHUT_DOWN: Final = frozenset([*ARMOUR, Equipment.SALVAGE])
 
 
 class Hazard(NamedTuple):
@@ -86,7 +86,7 @@ class Hazard(NamedTuple):
 
 
 # In the order rolled.
-HAZARDS = {
+HAZARDS: Final = {
     HeatEffect.AMMO_EXPLOSION: Hazard(2, explosion=-1),
     HeatEffect.CRITICAL_AMMO_EXPLOSION: Hazard(3, explosion=+1),
     HeatEffect.HEAT_SINK_OVERLOAD: Hazard(2, heat=1),
@@ -94,7 +94,7 @@ HAZARDS = {
     HeatEffect.SHUTDOWN: Hazard(2, shuts_down=True),
     HeatEffect.CRITICAL_SHUTDOWN: Hazard(3, shuts_down=True),
 }
-SILENCED_BY = {
+SILENCED_BY: Final = {
     WeaponKind.BALLISTIC: HeatEffect.AMMO_JAM,
     WeaponKind.ENERGY: HeatEffect.WEAPON_OVERHEAT,
 }

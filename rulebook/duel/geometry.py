@@ -7,11 +7,17 @@ Only + - * / and sqrt are used: IEEE 754 fixes their results, so every machine a
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import pi, sqrt
+from typing import Final, final
 
 Point = tuple[float, float]
 Span = tuple[float, float]  # a stretch of a line, from 0 at its start to 1 at its end
 
-HAIR = 1e-7  # absorbs rounding, and nothing that a ruler could show
+HAIR: Final = 1e-7  # absorbs rounding, and nothing that a ruler could show
+TABLE_SIZE: Final = 36.0
+BASE_RADIUS: Final = 1.25
+NEAR_RIM: Final = BASE_RADIUS
+FAR_RIM: Final = TABLE_SIZE - BASE_RADIUS
+_NO_FRACTION: Final = 6755399441055744.0  # 1.5 × 2^52: a float this large holds whole numbers only
 
 
 def _cosine(degrees: float) -> float:
@@ -23,8 +29,18 @@ def _cosine(degrees: float) -> float:
     return round(total * 1e12) / 1e12
 
 
-_DIRECTIONS = tuple((_cosine(turn), _cosine((turn - 90) % 360)) for turn in range(360))
-_ARC_EDGES = tuple(_cosine(width / 2) for width in range(361))
+_DIRECTIONS: Final = tuple((_cosine(turn), _cosine((turn - 90) % 360)) for turn in range(360))
+_ARC_EDGES: Final = tuple(_cosine(width / 2) for width in range(361))
+
+
+def on_table(centre: Point) -> bool:
+    """Whether the whole base is."""
+    return NEAR_RIM <= centre[0] <= FAR_RIM and NEAR_RIM <= centre[1] <= FAR_RIM
+
+
+def _rounded(value: float) -> float:
+    """As `round` does it, but without leaving floats, which is many times quicker compiled."""
+    return value + _NO_FRACTION - _NO_FRACTION
 
 
 def distance(a: Point, b: Point) -> float:
@@ -34,7 +50,7 @@ def distance(a: Point, b: Point) -> float:
 
 def snap(point: Point) -> Point:
     """To the nearest thousandth of an inch, which keeps records short."""
-    return round(point[0] * 1000) / 1000, round(point[1] * 1000) / 1000
+    return _rounded(point[0] * 1000) / 1000, _rounded(point[1] * 1000) / 1000
 
 
 def between(a: Point, b: Point, share: float) -> Point:
@@ -53,7 +69,7 @@ def heading(start: Point, goal: Point) -> int:
         return 0
     slope = min(across, down) / max(across, down)
     # An arctangent that is good to a tenth of a degree.
-    degrees = round(45 * slope + slope * (1 - slope) * (14.02 + 3.8 * slope))
+    degrees = int(_rounded(45 * slope + slope * (1 - slope) * (14.02 + 3.8 * slope)))
     if down > across:
         degrees = 90 - degrees
     if dx < 0:
@@ -117,16 +133,29 @@ def merged(spans: Iterable[Span]) -> list[Span]:
     return found
 
 
+@final
+class _Corner:
+    """Compiled code reads these without the checks that a tuple's items need."""
+
+    __slots__ = ("x", "y")
+
+    def __init__(self, x: float, y: float) -> None:
+        self.x, self.y = x, y
+
+
+@final
 class Outline:
     """A polygon, convex or not. Its boundary is outside it."""
 
-    __slots__ = ("bottom", "corners", "edges", "left", "right", "top")
-
     def __init__(self, corners: Sequence[Point]) -> None:
-        self.corners = tuple(corners)
+        self.corners = tuple([(float(x), float(y)) for x, y in corners])
+        self._corners = [_Corner(x, y) for x, y in self.corners]
         self.edges = tuple(pairwise((self.corners[-1], *self.corners)))
-        self.left, self.right = min(x for x, _ in corners), max(x for x, _ in corners)
-        self.top, self.bottom = min(y for _, y in corners), max(y for _, y in corners)
+        xs, ys = [x for x, _ in self.corners], [y for _, y in self.corners]
+        self.left, self.right, self.top, self.bottom = min(xs), max(xs), min(ys), max(ys)
+        # A circle that holds it with room to spare.
+        self._middle = between((self.left, self.top), (self.right, self.bottom), 0.5)
+        self._radius = max([distance(self._middle, corner) for corner in self.corners]) + 0.01
 
     def contains(self, point: Point) -> bool:
         x, y = point
@@ -164,6 +193,30 @@ class Outline:
                 return True
         return self.contains(centre)
 
+    def is_crossed(self, a: Point, b: Point) -> bool:
+        """Whether there are any `spans`. The usual cases are settled without listing them."""
+        ax, ay = a
+        dx, dy = b[0] - ax, b[1] - ay
+        aside = dx * (self._middle[1] - ay) - dy * (self._middle[0] - ax)
+        if aside * aside > self._radius * self._radius * (dx * dx + dy * dy) + HAIR:
+            return False
+        cuts, one, other = 0, 0.0, 0.0
+        last = self._corners[-1]
+        px, py = last.x, last.y
+        before = dx * (py - ay) - dy * (px - ax)
+        for corner in self._corners:
+            x, y = corner.x, corner.y
+            side = dx * (y - ay) - dy * (x - ax)
+            if -HAIR < side < HAIR:
+                return bool(self.spans(a, b))
+            if side * before < 0:
+                cuts += 1
+                one, other = other, ((px - ax) * (y - py) - (py - ay) * (x - px)) / (side - before)
+            px, py, before = x, y, side
+        if cuts > 2:
+            return bool(self.spans(a, b))
+        return cuts == 2 and min(max(one, other), 1.0) - max(min(one, other), 0.0) > HAIR
+
     def spans(self, a: Point, b: Point) -> list[Span]:
         """The stretches of the segment from a to b that lie inside."""
         ax, ay = a
@@ -175,7 +228,8 @@ class Outline:
         grazes = False
         px, py = self.corners[-1]
         before = dx * (py - ay) - dy * (px - ax)
-        for x, y in self.corners:
+        for corner in self._corners:
+            x, y = corner.x, corner.y
             side = dx * (y - ay) - dy * (x - ax)
             if -HAIR < side < HAIR:
                 grazes = True
@@ -186,7 +240,9 @@ class Outline:
         cuts.sort()
         found = []
         # Clean crossings alternate in and out; a line through a corner has to be looked at.
-        for index in range(0, len(cuts) - 1, 1 if grazes else 2):
+        for index in range(len(cuts) - 1):
+            if index % 2 and not grazes:
+                continue
             start, end = max(cuts[index], 0.0), min(cuts[index + 1], 1.0)
             if end - start > HAIR and (
                 not grazes or self.contains(between(a, b, (start + end) / 2))

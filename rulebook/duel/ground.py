@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from typing import Final, final
 
 from rulebook.duel.arena import BASE_RADIUS, TABLE_SIZE, ArenaMap, TerrainKind, on_table
 from rulebook.duel.geometry import (
@@ -15,10 +16,11 @@ from rulebook.duel.geometry import (
     runs_against,
 )
 
-_STRIPS = int(TABLE_SIZE) + 1
-_SEAL = 0.0004  # half a seal's width: less than any step between two places on the table
+_STRIPS: Final = int(TABLE_SIZE) + 1
+_SEAL: Final = 0.0004  # half a seal's width: less than any step between two places on the table
 
 
+@final
 class Layer:
     """All the pieces of one kind, indexed by the inch-wide strips that they touch."""
 
@@ -27,11 +29,14 @@ class Layer:
         self._sealed = [*self.pieces, *_seals(self.pieces)]
         self._columns = _strip_masks([(piece.left, piece.right) for piece in self._sealed])
         self._rows = _strip_masks([(piece.top, piece.bottom) for piece in self._sealed])
-        self._groups: dict[int, list[Outline]] = {0: []}
+        self._groups: dict[int, list[Outline]] = {}
+        self._none: list[Outline] = []
 
     def near(self, a: Point, b: Point) -> list[Outline]:
         """The pieces that the box from a to b may touch. Both must be on the table."""
         mask = self._columns[int(a[0])][int(b[0])] & self._rows[int(a[1])][int(b[1])]
+        if not mask:
+            return self._none
         group = self._groups.get(mask)
         if group is None:
             group = [piece for bit, piece in enumerate(self._sealed) if mask >> bit & 1]
@@ -42,19 +47,21 @@ class Layer:
         return any(piece.contains(point) for piece in self.near(point, point))
 
     def crossed(self, a: Point, b: Point) -> bool:
-        if b < a:  # so that rounding cannot let one mech see another that cannot see it
+        # Always one way round, so that rounding cannot let a mech see one that cannot see it.
+        if b[0] < a[0] or (b[0] == a[0] and b[1] < a[1]):
             a, b = b, a
         for piece in self.near(a, b):  # noqa: SIM110 (the engine's hottest loop)
-            if piece.spans(a, b):
+            if piece.is_crossed(a, b):
                 return True
         return False
 
     def spans(self, a: Point, b: Point) -> list[Span]:
         """In order, with overlapping pieces counted once."""
-        pieces = self.near(a, b)
-        if not pieces:
-            return []
-        return merged([span for piece in pieces for span in piece.spans(a, b)])
+        found: list[Span] = []
+        for piece in self.near(a, b):
+            if piece.is_crossed(a, b):
+                found.extend(piece.spans(a, b))
+        return merged(found) if len(found) > 1 else found
 
 
 def _seams(pieces: Sequence[Outline]) -> Iterator[tuple[Point, Point]]:
@@ -96,6 +103,7 @@ def _strip_masks(extents: list[tuple[float, float]]) -> list[list[int]]:
     ]
 
 
+@final
 class Ground:
     def __init__(self, arena_map: ArenaMap) -> None:
         self.blocking = Layer(arena_map, TerrainKind.BLOCKING)
@@ -108,8 +116,10 @@ class Ground:
         if not on_table(centre):
             return False
         x, y = centre
-        box = (x - BASE_RADIUS, y - BASE_RADIUS), (x + BASE_RADIUS, y + BASE_RADIUS)
-        return not any(piece.overlaps(centre, BASE_RADIUS) for piece in self.blocking.near(*box))
+        near = self.blocking.near(
+            (x - BASE_RADIUS, y - BASE_RADIUS), (x + BASE_RADIUS, y + BASE_RADIUS)
+        )
+        return not any(piece.overlaps(centre, BASE_RADIUS) for piece in near)
 
     def cooling(self, point: Point) -> int:
         """The extra heat that a Vent sheds here."""

@@ -1,5 +1,7 @@
 """Damage, falling and heat."""
 
+from typing import Final
+
 from rulebook.dials import WeaponKind
 from rulebook.duel.equipment import HAZARDS, Hazard
 from rulebook.duel.mech import Mech
@@ -7,7 +9,7 @@ from rulebook.duel.settings import DuelRules
 from rulebook.duel.state import Duel
 from rulebook.skills import Skill
 
-PILOTING_BASE = 13
+PILOTING_BASE: Final = 13
 
 
 def piloting_skill(mech: Mech, rules: DuelRules) -> int:
@@ -39,9 +41,15 @@ def hurt(
         by.damage_dealt += mech.damage - before
         mech.last_damager = by.seat
         duel.last_blood = duel.turn
-    duel.note(
-        "damage", seat=mech.seat, by=by and by.seat, cause=cause, clicks=clicks, damage=mech.damage
-    )
+    if duel.recording:
+        duel.note(
+            "damage",
+            seat=mech.seat,
+            by=by and by.seat,
+            cause=cause,
+            clicks=clicks,
+            damage=mech.damage,
+        )
     if not (mech.wrecked or mech.prone or floored):
         _roll_to_stay_up(duel, mech, skill, clicks)
 
@@ -53,15 +61,16 @@ def _roll_to_stay_up(duel: Duel, mech: Mech, skill: int, clicks: int) -> None:
         mech.spent += (Skill.REROLL,)
         rolls.append(duel.roll(2))
     mech.prone = sum(rolls[-1]) < needed
-    duel.note(
-        "piloting",
-        seat=mech.seat,
-        rolls=rolls,
-        skill=skill,
-        clicks=clicks,
-        needed=needed,
-        fell=mech.prone,
-    )
+    if duel.recording:
+        duel.note(
+            "piloting",
+            seat=mech.seat,
+            rolls=rolls,
+            skill=skill,
+            clicks=clicks,
+            needed=needed,
+            fell=mech.prone,
+        )
 
 
 def knock_down(duel: Duel, mech: Mech, by: Mech) -> None:
@@ -77,15 +86,16 @@ def change_heat(duel: Duel, mech: Mech, change: int, cause: str) -> None:
         return
     if change > 0 and duel.activation and duel.activation.seat == mech.seat:
         duel.activation.gained_heat = True
-    duel.note(
-        "heat",
-        seat=mech.seat,
-        cause=cause,
-        change=mech.heat - before,
-        heat=mech.heat,
-        shut_down=mech.shut_down,
-        restarted=before == mech.most_heat,
-    )
+    if duel.recording:
+        duel.note(
+            "heat",
+            seat=mech.seat,
+            cause=cause,
+            change=mech.heat - before,
+            heat=mech.heat,
+            shut_down=mech.shut_down,
+            restarted=before == mech.most_heat,
+        )
 
 
 def explosion_damage(mech: Mech, hazard: Hazard) -> int:

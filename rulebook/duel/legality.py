@@ -1,7 +1,7 @@
 """Whether an action may be taken, and if not, why not. Nothing here changes the duel."""
 
 from collections.abc import Collection, Iterator
-from typing import NamedTuple
+from typing import Final, final
 
 from rulebook.dials import Equipment, HeatEffect, WeaponKind
 from rulebook.duel.attacks import attack_kind, base_in_the_way, takes_equipment
@@ -16,12 +16,12 @@ from rulebook.errors import Fault, RuleBroken, refuse
 from rulebook.skills import Skill
 from rulebook.words import count, series
 
-_EXCLUSIVE = (
+_EXCLUSIVE: Final = (
     (Equipment.PULSE, Equipment.ALPHA_STRIKE),
     (Equipment.FLAMERS, Equipment.HAND_TO_HAND_WEAPON),
 )
 # The parts of an order, and the actions that have a use for each.
-_PARTS: dict[str, Collection[Action]] = {
+_PARTS: Final[dict[str, Collection[Action]]] = {
     "target": ATTACKS - {Action.SWEEP},
     "weapon": SHOTS,
     "path": MOVES + RUSHES,
@@ -31,14 +31,23 @@ _PARTS: dict[str, Collection[Action]] = {
 }
 
 
-class Cleared(NamedTuple):
+@final
+class Cleared:
     """A legal action, worked out as far as it can be without dice."""
 
-    route: Route | None = None
-    facing: int = 0  # at the end of the route
-    slot: Slot = Slot.PRIMARY
-    targets: tuple[Mech, ...] = ()
-    onward: Route | None = None
+    def __init__(
+        self,
+        route: Route | None = None,
+        facing: int = 0,
+        slot: Slot = Slot.PRIMARY,
+        targets: tuple[Mech, ...] = (),
+        onward: Route | None = None,
+    ) -> None:
+        self.route = route
+        self.facing = facing  # at the end of the route
+        self.slot = slot
+        self.targets = targets
+        self.onward = onward
 
 
 def has_repair(mech: Mech) -> bool:
@@ -116,6 +125,13 @@ def action_faults(duel: Duel, mech: Mech, now: Activation, action: Action) -> It
     elif action is Action.JURY_RIG and not may_jury_rig(duel, mech):
         limit = count(mech.jury_rigs, "Jury Rig")
         yield Fault("jury_rig_limit", f"{name} has used the {limit} that a match allows.")
+
+
+def may_take(duel: Duel, mech: Mech, now: Activation, action: Action) -> bool:
+    """Whether nothing bars the action, whatever its target or path."""
+    if action_cost(duel, mech, action, now.used_repair) > now.actions_left:
+        return False
+    return next(action_faults(duel, mech, now, action), None) is None
 
 
 def held_faults(duel: Duel, mech: Mech, now: Activation) -> Iterator[Fault]:

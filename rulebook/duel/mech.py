@@ -1,33 +1,32 @@
 """A mech in a duel: what it brought, and what has happened to it."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping
 from enum import StrEnum
-from typing import Any, Self
+from typing import Any, Final, final
 
-from rulebook.dials import MOST_CLICKS, Blueprint, Equipment, HeatStep, Weapon, WeaponKind
+from rulebook.dials import Equipment, HeatStep, Weapon, WeaponKind
 from rulebook.duel.arena import BASE_RADIUS
+from rulebook.duel.entrant import LONGEST_TEXT as LONGEST_TEXT
+from rulebook.duel.entrant import Entrant as Entrant
+from rulebook.duel.entrant import is_text as is_text
 from rulebook.duel.equipment import WORKS_SHUT_DOWN
 from rulebook.duel.geometry import Point, distance, in_arc
-from rulebook.duel.standing_orders import StandingOrders
-from rulebook.errors import Fault
 from rulebook.exits import Exit
 from rulebook.skills import Skill
 from rulebook.weight import WeightClass
 
-CONTACT = 2 * BASE_RADIUS + 0.05  # centres this close are touching
-REROLL_FALLS_UP_TO = 8  # until the pilot says otherwise
-MOST_FALL_ORDERS = 20  # the one order that spends nothing, and so could swell a record without end
-MOST_SKILLS = 1000
-LARGEST_FIGURE = 999
-LONGEST_TEXT = 1000
-INITIATIVE_DICE = {
+CONTACT: Final = 2 * BASE_RADIUS + 0.05  # centres this close are touching
+REROLL_FALLS_UP_TO: Final = 8  # until the pilot says otherwise
+MOST_FALL_ORDERS: Final = (
+    20  # it spends nothing, and so could swell a record without end
+)
+INITIATIVE_DICE: Final = {
     WeightClass.LIGHT: 4,
     WeightClass.MEDIUM: 3,
     WeightClass.HEAVY: 2,
     WeightClass.ASSAULT: 1,
 }
-_STOPPED = HeatStep()
+_STOPPED: Final = HeatStep()
 
 
 class Slot(StrEnum):
@@ -35,95 +34,40 @@ class Slot(StrEnum):
     SECONDARY = "secondary"
 
 
-SLOTS = tuple(Slot)
-
-
-@dataclass(frozen=True, slots=True)
-class Entrant:
-    """`skills` has an item for each copy that works in this mech."""
-
-    blueprint: Blueprint
-    damage: int = 0
-    skills: tuple[Skill, ...] = ()
-    orders: StandingOrders = field(default_factory=StandingOrders)
-    callsign: str = ""
-
-    def faults(self) -> Iterator[Fault]:
-        name, figures = self.blueprint.name, self.blueprint.figures
-        if not figures.has_dials:
-            yield Fault("no_dials", f"{name} needs a combat dial and a heat dial to fight a duel.")
-        elif not self._is_well_formed():
-            yield Fault("bad_entrant", f"{name} has a name or figures that no duel can use.")
-        elif self.damage >= len(figures.dial):
-            clicks = f"{self.damage} clicks on a dial of {len(figures.dial)}"
-            yield Fault("wrecked", f"{name} is a wreck, with {clicks}.")
-        elif Equipment.SALVAGE in figures.dial[self.damage].equipment:
-            yield Fault("salvage", f"{name} shows Salvage at {self.damage} clicks.")
-
-    def _is_well_formed(self) -> bool:
-        design, figures = self.blueprint, self.blueprint.figures
-        amounts = [self.damage, figures.vent, figures.front_arc, figures.rear_arc]
-        for weapon in filter(None, (figures.primary, figures.secondary)):
-            amounts += weapon.least_range, weapon.greatest_range
-        for shown in figures.dial:
-            amounts += shown.primary, shown.secondary, shown.speed, shown.attack, shown.defense
-        changes = [
-            n for step in figures.heat_dial for n in (step.primary, step.secondary, step.speed)
-        ]
-        return (
-            all(type(n) is int and abs(n) <= LARGEST_FIGURE for n in amounts + changes)
-            and min(amounts) >= 0
-            and max(figures.front_arc, figures.rear_arc) <= 360
-            and max(len(figures.dial), len(figures.heat_dial)) <= MOST_CLICKS
-            and len(self.skills) <= MOST_SKILLS
-            and type(design.points) is int
-            and all(map(is_text, (design.code, design.name, design.variant, self.callsign)))
-        )
-
-    def to_data(self) -> dict[str, Any]:
-        return {
-            "callsign": self.callsign,
-            "blueprint": self.blueprint.to_data(),
-            "damage": self.damage,
-            "skills": [skill.value for skill in self.skills],
-            "orders": self.orders.to_data(),
-        }
-
-    @classmethod
-    def from_data(cls, data: Mapping[str, Any]) -> Self:
-        return cls(
-            Blueprint.from_data(data["blueprint"]),
-            data["damage"],
-            tuple(map(Skill, data["skills"])),
-            StandingOrders.from_data(data["orders"]),
-            data["callsign"],
-        )
-
-
-def is_text(value: object) -> bool:
-    """Whether a match record could hold it as a name or a seed."""
-    if not isinstance(value, str) or len(value) > LONGEST_TEXT:
-        return False
-    return not any("\ud800" <= letter <= "\udfff" for letter in value)
+SLOTS: Final = (Slot.PRIMARY, Slot.SECONDARY)
 
 
 def display_name(callsign: str, design: str, seat: int) -> str:
     return callsign or f"{design} #{seat}"
 
 
+@final
+class Profile:
+    """What is worked out once for a seat, and shared by every copy of its mech."""
+
+    def __init__(self, seat: int, entrant: Entrant) -> None:
+        self.name = display_name(entrant.callsign, entrant.blueprint.name, seat)
+        self.weight = entrant.blueprint.weight
+        held = entrant.skills
+        self.skills = {skill: held.count(skill) if skill.stacks else 1 for skill in held}
+
+
 class Mech:
     """Change damage, heat and the Wild Card through the methods, which keep the dials in step."""
 
-    def __init__(self, seat: int, entrant: Entrant, at: Point, facing: int) -> None:
+    def __init__(
+        self, seat: int, entrant: Entrant, at: Point, facing: int, profile: Profile | None = None
+    ) -> None:
         self.seat = seat
         self.entrant = entrant
-        self.name = display_name(entrant.callsign, entrant.blueprint.name, seat)
+        self._profile = profile or Profile(seat, entrant)
+        self.name = self._profile.name
+        self.weight = self._profile.weight
+        self.skills = self._profile.skills
         self.figures = entrant.blueprint.figures
-        self.weight = entrant.blueprint.weight
         self.clicks = len(self.figures.dial)
         self.most_heat = len(self.figures.heat_dial)
-        self.skills = dict.fromkeys(entrant.skills, 1)
-        self.skills |= {skill: entrant.skills.count(skill) for skill in self.skills if skill.stacks}
+        self._front_arc, self._rear_arc = self.figures.front_arc, self.figures.rear_arc
 
         self.at = at
         self.facing = facing
@@ -166,10 +110,10 @@ class Mech:
         self._turn_dials()
 
     def skill(self, skill: Skill) -> int:
-        return self.skills.get(skill, 0)
+        return self.skills.get(skill, 0) if self.skills else 0
 
     def uses_left(self, skill: Skill) -> int:
-        return self.skills.get(skill, 0) - self.spent.count(skill)
+        return self.skill(skill) - (self.spent.count(skill) if self.spent else 0)
 
     @property
     def wrecked(self) -> bool:
@@ -213,8 +157,12 @@ class Mech:
 
     def best_slot(self, kind: WeaponKind) -> Slot | None:
         """Of the weapons of this kind, the one that shows most."""
-        slots = [slot for slot in SLOTS if (weapon := self.weapon(slot)) and weapon.kind is kind]
-        return max(slots, key=self.damage_shown) if slots else None
+        primary, secondary = self.figures.primary, self.figures.secondary
+        if secondary is None or secondary.kind is not kind:
+            return Slot.PRIMARY if primary is not None and primary.kind is kind else None
+        if primary is None or primary.kind is not kind:
+            return Slot.SECONDARY
+        return Slot.PRIMARY if self.shown.primary >= self.shown.secondary else Slot.SECONDARY
 
     @property
     def close_slot(self) -> Slot:
@@ -228,15 +176,21 @@ class Mech:
         return distance(self.at, other.at) <= CONTACT
 
     def faces(self, point: Point) -> bool:
-        return in_arc(self.at, self.facing, self.figures.front_arc, point)
+        return in_arc(self.at, self.facing, self._front_arc, point)
 
     def has_back_to(self, point: Point) -> bool:
-        return in_arc(self.at, self.facing + 180, self.figures.rear_arc, point)
+        return in_arc(self.at, self.facing + 180, self._rear_arc, point)
 
     def copy(self) -> "Mech":
         """For asking "what if": nothing that changes in a duel is shared with the original."""
-        twin = Mech.__new__(Mech)
-        twin.__dict__.update(self.__dict__)
+        twin = Mech(self.seat, self.entrant, self.at, self.facing, self._profile)
+        twin.figures, twin.most_heat = self.figures, self.most_heat
+        twin.damage, twin.heat, twin.prone = self.damage, self.heat, self.prone
+        twin.spent, twin.has_awed, twin.jury_rigs = self.spent, self.has_awed, self.jury_rigs
+        twin.reroll_falls_up_to, twin.fall_orders = self.reroll_falls_up_to, self.fall_orders
+        twin.damage_dealt, twin.last_damager = self.damage_dealt, self.last_damager
+        twin.exit, twin.before_first_blood = self.exit, self.before_first_blood
+        twin.set_wild_card(self.wild_card)
         return twin
 
     def to_data(self) -> dict[str, Any]:
@@ -251,14 +205,14 @@ class Mech:
     def restore(self, data: Mapping[str, Any]) -> None:
         for name in _PLAIN_FIELDS:
             setattr(self, name, data[name])
-        self.at = data["at"][0], data["at"][1]
+        self.at = float(data["at"][0]), float(data["at"][1])
         self.spent = tuple(map(Skill, data["spent"]))
         self.has_awed = tuple(data["has_awed"])
         self.exit = data["exit"] and Exit(data["exit"])
         self.set_wild_card(data["wild_card"] and Equipment(data["wild_card"]))
 
 
-_PLAIN_FIELDS = (
+_PLAIN_FIELDS: Final = (
     "facing",
     "damage",
     "heat",

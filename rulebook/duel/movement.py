@@ -1,7 +1,7 @@
 """Where a base ends up when it walks, jumps or is shoved."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Final, final
 
 from rulebook.duel.arena import BASE_RADIUS, on_table
 from rulebook.duel.geometry import Point, ahead, between, distance, enters_circle, snap
@@ -10,20 +10,19 @@ from rulebook.duel.orders import MOST_WAYPOINTS
 from rulebook.duel.state import Duel
 from rulebook.errors import RuleBroken
 
-APART = 2 * BASE_RADIUS
-STOP = APART + 0.005  # far enough out that snapping cannot make two bases overlap
-SLACK = 0.002  # what snapping can add to a move
-_SLIDE_STEP = 0.04  # less than the gap at which bases count as touching
+APART: Final = 2 * BASE_RADIUS
+STOP: Final = APART + 0.005  # far enough out that snapping cannot make two bases overlap
+SLACK: Final = 0.002  # what snapping can add to a move
+_SLIDE_STEP: Final = 0.04  # less than the gap at which bases count as touching
 
 
-class Route(NamedTuple):
-    points: tuple[Point, ...]  # the start first
-    cost: float
-    jump: bool = False
-
-    @property
-    def end(self) -> Point:
-        return self.points[-1]
+@final
+class Route:
+    def __init__(self, points: tuple[Point, ...], cost: float, jump: bool = False) -> None:
+        self.points = points  # the start first
+        self.cost = cost
+        self.jump = jump
+        self.end = points[-1]
 
 
 def fits(duel: Duel, mech: Mech, centre: Point) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from copy import copy, deepcopy
 from dataclasses import asdict, dataclass, field
 from enum import StrEnum
-from typing import Any, Self
+from typing import Any, Final, Self
 
 from rulebook.dice import Dice, SeededDice, TableDice
 from rulebook.duel.arena import CENTRE, ArenaMap
@@ -14,7 +14,7 @@ from rulebook.duel.mech import Entrant, Mech
 from rulebook.duel.settings import DuelRules
 from rulebook.errors import Overtaken, RuleBroken
 
-STATE_FORMAT = 1
+STATE_FORMAT: Final = 1
 
 Event = dict[str, Any]
 
@@ -106,7 +106,7 @@ class Duel:
         return [other for other in self.in_play if other.seat != mech.seat]
 
     def touching(self, mech: Mech) -> list[Mech]:
-        return [other for other in self.enemies(mech) if mech.touches(other)]
+        return [other for other in self.in_play if other.seat != mech.seat and mech.touches(other)]
 
     def holders(self, mech: Mech) -> list[Mech]:
         return [other for other in self.touching(mech) if other.holds]
@@ -118,11 +118,13 @@ class Duel:
         if self.recording:
             self.events.append({"turn": self.turn, "type": kind, **facts})
 
-    def what_if(self) -> Self:
+    def what_if(self) -> "Duel":
         """A copy to try things on. It has no dice, no secrets and no history."""
-        twin = copy(self)
-        twin.stream, twin.dice, twin.picks = SeededDice(""), TableDice(()), {}
-        twin.recording, twin.orders, twin.events = False, [], []
+        twin = Duel([], self.arena_map, self.rules, seed="", recording=False)
+        twin.dice = TableDice(())
+        twin.phase, twin.turn, twin.last_turn = self.phase, self.turn, self.last_turn
+        twin.initiative, twin.acted = list(self.initiative), self.acted
+        twin.last_blood = self.last_blood
         twin.mechs = [mech.copy() for mech in self.mechs]
         twin.in_play = [mech for mech in twin.mechs if not mech.exit]
         twin.activation = deepcopy(self.activation)
@@ -173,7 +175,7 @@ class Duel:
 
 
 # An order or event never changes once it is listed, so shallow copies of these are enough.
-_PLAIN_FIELDS = (
+_PLAIN_FIELDS: Final = (
     "turn",
     "last_turn",
     "to_deploy",

@@ -1,6 +1,7 @@
 """The course of a match: starting places, initiative, activations and places."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from rulebook.dials import Equipment
 from rulebook.duel.arena import CENTRE, STARTS
@@ -13,7 +14,7 @@ from rulebook.exits import Exit
 from rulebook.initiative import ThrowEach, ranked, roll_initiative, roll_off
 from rulebook.skills import Skill
 
-COMMAND_NEEDS = 6
+COMMAND_NEEDS: Final = 6
 
 
 def draw_starts(duel: Duel) -> None:
@@ -67,7 +68,8 @@ def carry_on(duel: Duel) -> None:
 def _roll_initiative(duel: Duel) -> None:
     def throw(seat: int, picked: int) -> list[int]:
         dice = duel.roll(picked)
-        duel.note("initiative", seat=seat, dice=dice, pool=duel.mech(seat).initiative_pool)
+        if duel.recording:
+            duel.note("initiative", seat=seat, dice=dice, pool=duel.mech(seat).initiative_pool)
         return dice
 
     picks = {mech.seat: duel.picks[mech.seat] for mech in duel.in_play}
@@ -94,15 +96,16 @@ def _next_activation(duel: Duel) -> None:
 def _activate(duel: Duel, mech: Mech) -> None:
     mech.set_wild_card(None)
     duel.activation = Activation(mech.seat, ACTIONS_A_TURN + mech.skill(Skill.HEROIC))
-    duel.note(
-        "activation",
-        seat=mech.seat,
-        actions=duel.activation.actions_left,
-        damage=mech.damage,
-        heat=mech.heat,
-        prone=mech.prone,
-        shut_down=mech.shut_down,
-    )
+    if duel.recording:
+        duel.note(
+            "activation",
+            seat=mech.seat,
+            actions=duel.activation.actions_left,
+            damage=mech.damage,
+            heat=mech.heat,
+            prone=mech.prone,
+            shut_down=mech.shut_down,
+        )
     if Equipment.COMMAND in mech.equipment:
         roll_for_command(duel, duel.activation)
 

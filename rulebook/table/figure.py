@@ -37,6 +37,7 @@ ONCE_A_MATCH = (*REROLLS, Skill.BLAZE, Skill.WILD_CARD)
 
 class Figure(Mech):
     def __init__(self, seat: int, entrant: Entrant) -> None:
+        self._as_entered = entrant
         self.on_file = entrant.blueprint.figures
         self.readings: dict[str, int] = {}
         self.read_equipment: frozenset[Equipment] = frozenset()
@@ -97,6 +98,12 @@ class Figure(Mech):
                 figures, heat_dial=heat_dial, vent=figures.vent or self.reading("vent")
             )
         return figures
+
+    def twin(self) -> "Figure":
+        """A copy that can take other readings."""
+        twin = Figure(self.seat, self._as_entered)
+        twin.restore(self.to_data())
+        return twin
 
     def to_data(self) -> dict[str, Any]:
         equipment = sorted(item.value for item in self.read_equipment)

@@ -1,7 +1,6 @@
 """What an attack needs and would do, before it is rolled. Nothing here changes the table."""
 
 from collections.abc import Iterator
-from copy import copy
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -126,7 +125,7 @@ def _as_told(table: Table, step: Attack) -> tuple[Figure, Figure]:
         raise RuleBroken("bad_step", f"{step.action.label} is not an attack.")
     if step.seat == step.target:
         raise RuleBroken("no_target", f"{step.action.label} needs an enemy as its target.")
-    attacker, target = copy(table.figure(step.seat)), copy(table.figure(step.target))
+    attacker, target = table.figure(step.seat).twin(), table.figure(step.target).twin()
     attacker.read(step.mine or {})
     target.read(step.theirs or {})
     target.at = step.footing.spot

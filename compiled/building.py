@@ -13,43 +13,26 @@ from tempfile import TemporaryDirectory
 
 from compiled import BUILDS, MANIFEST, ROOT, SUFFIX, Build, current_build, manifest_of
 
-# Compiled code checks types as it runs, so modules that vet input from outside are left out.
+# Only what repays its time in the build. Compiled code checks types as it runs, so a module that
+# vets input from outside does not belong here.
 HOT = (
     "rulebook/dice.py",
     "rulebook/gear.py",
-    "rulebook/duel/actions.py",
-    "rulebook/duel/attacks.py",
     "rulebook/duel/autopilot/*.py",
     "rulebook/duel/chart.py",
-    "rulebook/duel/combat.py",
     "rulebook/duel/geometry.py",
     "rulebook/duel/ground.py",
-    "rulebook/duel/harm.py",
-    "rulebook/duel/legality.py",
     "rulebook/duel/mech.py",
     "rulebook/duel/movement.py",
     "rulebook/duel/play.py",
     "rulebook/duel/routes.py",
     "rulebook/duel/state.py",
-    "rulebook/duel/turns.py",
     # Only a compiled class can extend a compiled class.
     "rulebook/table/figure.py",
     "rulebook/table/state.py",
 )
+RECIPE = ("compiled/building.py", "compiled/extensions.py")
 COLD = ("__init__.py", "random_pilot.py")
-
-_SETUP = """
-import sys
-from setuptools import setup
-from mypyc.build import mypycify
-
-extensions = mypycify({files!r}, opt_level="1", debug_level="0", group_name="rulebook")
-if sys.platform != "win32":
-    for extension in extensions:
-        # A fused multiply-add rounds differently from Python's two steps.
-        extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off"]
-setup(name="engine", packages=[], ext_modules=extensions)
-"""
 
 
 class NotBuilt(Exception):
@@ -82,11 +65,10 @@ def build() -> Build:
 def _compile(scratch: Path) -> Path:
     paths = sorted(path for pattern in HOT for path in ROOT.glob(pattern) if path.name not in COLD)
     files = [path.relative_to(ROOT).as_posix() for path in paths]
-    manifest = manifest_of(sorted({*_with_imports(files), "compiled/building.py"}))
+    manifest = manifest_of(sorted({*_with_imports(files), *RECIPE}))
     for package in ("compiled", "rulebook"):
         shutil.copytree(ROOT / package, scratch / package)
-    (scratch / "setup.py").write_text(_SETUP.format(files=files))
-    _run(scratch, "mypyc or the C compiler", "setup.py", "build_ext", "--build-lib", "made")
+    _run(scratch, "mypyc or the C compiler", "-m", "compiled.extensions", *files)
     trial = "the trial duel", "-m", "compiled.trial"
     if _run(scratch, *trial, "made") != _run(scratch, *trial):
         raise NotBuilt("the compiled form played the trial duel differently.")

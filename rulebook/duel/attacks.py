@@ -4,11 +4,11 @@ from collections.abc import Collection
 from typing import Final, final
 
 from rulebook.dials import Equipment, WeaponKind
-from rulebook.duel.arena import BASE_RADIUS
 from rulebook.duel.chart import EQUIPMENT_FROM_COST, LABELS, SHOTS, TO_HIT_SKILLS, Action
 from rulebook.duel.equipment import ARMOUR, ATTACK_EQUIPMENT, OPTIONAL_EQUIPMENT
-from rulebook.duel.geometry import Point, distance_to_line
+from rulebook.duel.geometry import Point
 from rulebook.duel.mech import Mech, Slot
+from rulebook.duel.movement import base_in_the_way as base_in_the_way
 from rulebook.duel.state import Duel
 from rulebook.skills import Skill
 
@@ -101,17 +101,6 @@ def total(modifiers: Modifiers) -> int:
 
 def angle_on(duel: Duel, start: Point, target: Mech) -> Angle:
     return Angle(target.has_back_to(start), duel.ground.hindering.crossed(start, target.at))
-
-
-def base_in_the_way(duel: Duel, seat: int, start: Point, target: Mech) -> Mech | None:
-    for other in duel.in_play:
-        if (
-            other.seat != seat
-            and other.seat != target.seat
-            and (distance_to_line(other.at, start, target.at) < BASE_RADIUS)
-        ):
-            return other
-    return None
 
 
 def attack_kind(attacker: Mech, action: Action, slot: Slot) -> WeaponKind:

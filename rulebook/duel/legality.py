@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterator
 from typing import Final, final
 
 from rulebook.dials import Equipment, HeatEffect, WeaponKind
-from rulebook.duel.attacks import attack_kind, base_in_the_way, takes_equipment
+from rulebook.duel.attacks import attack_kind, takes_equipment
 from rulebook.duel.chart import ATTACKS, MOVES, RUSHES, SHOTS, WHILE_PRONE, Action
 from rulebook.duel.equipment import ATTACK_EQUIPMENT, SILENCED_BY
 from rulebook.duel.geometry import HAIR, distance, heading
 from rulebook.duel.mech import SLOTS, Mech, Slot
-from rulebook.duel.movement import Route, jump, walk
+from rulebook.duel.movement import Route, base_in_the_way, jump, walk
 from rulebook.duel.orders import Act
 from rulebook.duel.state import Activation, Duel
 from rulebook.errors import Fault, RuleBroken, refuse
@@ -28,6 +28,9 @@ _PARTS: Final[dict[str, Collection[Action]]] = {
     "facing": MOVES + RUSHES,
     "direction": (Action.THROW,),
     "onward": (Action.BULL_RUSH,),
+}
+_STRAY_PARTS: Final = {
+    action: [part for part, actions in _PARTS.items() if action not in actions] for action in Action
 }
 
 
@@ -127,13 +130,6 @@ def action_faults(duel: Duel, mech: Mech, now: Activation, action: Action) -> It
         yield Fault("jury_rig_limit", f"{name} has used the {limit} that a match allows.")
 
 
-def may_take(duel: Duel, mech: Mech, now: Activation, action: Action) -> bool:
-    """Whether nothing bars the action, whatever its target or path."""
-    if action_cost(duel, mech, action, now.used_repair) > now.actions_left:
-        return False
-    return next(action_faults(duel, mech, now, action), None) is None
-
-
 def held_faults(duel: Duel, mech: Mech, now: Activation) -> Iterator[Fault]:
     if not now.broke_away and (holders := duel.holders(mech)):
         names = series(holder.name for holder in holders)
@@ -215,6 +211,8 @@ def spent_or_clashing(now: Activation, using: Collection[Equipment]) -> Iterator
 
 
 def _equipment_faults(duel: Duel, mech: Mech, act: Act, slot: Slot) -> Iterator[Fault]:
+    if not (act.using or act.blaze):
+        return
     action = act.action
     for item in act.using:
         if item not in mech.equipment:
@@ -245,11 +243,8 @@ def clear(duel: Duel, act: Act) -> Cleared:
     mech, action = duel.mech(act.seat), act.action
     now = duel.activation_of(mech)
     refuse(action_faults(duel, mech, now, action))
-    refuse(
-        Fault("bad_order", f"{action.label} takes no {part}.")
-        for part, actions in _PARTS.items()
-        if action not in actions and getattr(act, part) not in (None, ())
-    )
+    if stray := [part for part in _STRAY_PARTS[action] if getattr(act, part) not in (None, ())]:
+        refuse(Fault("bad_order", f"{action.label} takes no {part}.") for part in stray)
     if action in SHOTS:
         return _clear_shot(duel, mech, target_of(duel, mech, act), act)
     slot = mech.close_slot

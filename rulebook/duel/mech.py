@@ -17,9 +17,7 @@ from rulebook.weight import WeightClass
 
 CONTACT: Final = 2 * BASE_RADIUS + 0.05  # centres this close are touching
 REROLL_FALLS_UP_TO: Final = 8  # until the pilot says otherwise
-MOST_FALL_ORDERS: Final = (
-    20  # it spends nothing, and so could swell a record without end
-)
+MOST_FALL_ORDERS: Final = 20  # it spends nothing, and so could swell a record without end
 INITIATIVE_DICE: Final = {
     WeightClass.LIGHT: 4,
     WeightClass.MEDIUM: 3,

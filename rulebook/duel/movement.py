@@ -4,7 +4,15 @@ from collections.abc import Sequence
 from typing import Final, final
 
 from rulebook.duel.arena import BASE_RADIUS, on_table
-from rulebook.duel.geometry import Point, ahead, between, distance, enters_circle, snap
+from rulebook.duel.geometry import (
+    Point,
+    ahead,
+    between,
+    distance,
+    distance_to_line,
+    enters_circle,
+    snap,
+)
 from rulebook.duel.mech import Mech
 from rulebook.duel.orders import MOST_WAYPOINTS
 from rulebook.duel.state import Duel
@@ -42,6 +50,17 @@ def first_base_met(duel: Duel, mech: Mech, a: Point, b: Point) -> tuple[float, M
             if share is not None and (met is None or share < met[0]):
                 met = share, other
     return met
+
+
+def base_in_the_way(duel: Duel, seat: int, start: Point, target: Mech) -> Mech | None:
+    for other in duel.in_play:
+        if (
+            other.seat != seat
+            and other.seat != target.seat
+            and (distance_to_line(other.at, start, target.at) < BASE_RADIUS)
+        ):
+            return other
+    return None
 
 
 def walk(duel: Duel, mech: Mech, path: Sequence[Point], allowance: float) -> Route:

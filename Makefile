@@ -2,13 +2,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
+COMPILED := .venv/compiled
 
-.PHONY: run test lint install pins
+.PHONY: run test lint install compile bench pins
 
-run: $(INSTALLED)
+run: $(COMPILED)
 	@exec $(BIN)/solaris serve --demo $(if $(PORT),--port $(PORT))
 
-test: $(INSTALLED)
+test: $(COMPILED)
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: $(INSTALLED)
@@ -18,7 +19,22 @@ lint: $(INSTALLED)
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
 
-install: $(INSTALLED)
+# Every benchmark runs, even after one has missed its target.
+bench: $(COMPILED)
+	@missed=0; \
+	for benchmark in "engine.py $(CATALOGUE)" autopilot.py workers.py balance.py; do \
+	  printf '\n== %s\n' "$$benchmark"; $(BIN)/python benchmarks/$$benchmark || missed=1; \
+	done; exit $$missed
+
+install: $(COMPILED)
+
+# Fails, and shows why, where `install` would settle for pure Python.
+compile: $(INSTALLED)
+	@$(BIN)/python -m compiled
+
+$(COMPILED): $(INSTALLED) $(wildcard compiled/*.py rulebook/*.py rulebook/*/*.py rulebook/*/*/*.py)
+	@$(BIN)/python -m compiled --or-pure
+	@touch $@
 
 $(INSTALLED): pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
@@ -26,11 +42,11 @@ $(INSTALLED): pyproject.toml constraints.txt
 	  echo "Install a newer one, and name it if need be: make PYTHON=python3.12" >&2; exit 1; }
 	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	@echo "Installing Solaris and its dependencies into .venv"
-	@$(BIN)/python -m pip install --quiet --disable-pip-version-check \
+	@HATCH_BUILD_NO_HOOKS=1 $(BIN)/python -m pip install --quiet --disable-pip-version-check \
 	  --constraint constraints.txt --editable '.[dev]'
 	@touch $@
 
 # Rewrites constraints.txt from what .venv holds.
 pins:
 	{ echo '# The versions that are tested. `make pins` rewrites this file.'; \
-	  $(BIN)/python -m pip freeze --exclude-editable; } > constraints.txt
+	  $(BIN)/python -m pip freeze --all --exclude pip --exclude-editable; } > constraints.txt

@@ -1,15 +1,15 @@
-"""How well and how fast the autopilot plays. Exits with status 1 if a target is missed.
+"""How well the autopilot plays. Exits with status 1 if a target is missed.
 
 Run from the checkout: .venv/bin/python benchmarks/autopilot.py
 """
 
 import argparse
 import sys
-import time
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import cycle, islice
 
+import solaris  # noqa: F401 (chooses the engine's form, so it comes before the rulebook)
 from league.catalogue.starter import starter_designs
 from rulebook.dials import Blueprint
 from rulebook.dice import SeededDice
@@ -37,7 +37,6 @@ class Tally:
     eliminations: int = 0
     corner_wins: int = 0
     actions: Counter[str] = field(default_factory=Counter)
-    seconds: float = 0.0
 
 
 def mixed_field(designs: list[Blueprint], seed: str) -> list[Entrant]:
@@ -57,9 +56,7 @@ def free_for_alls(designs: list[Blueprint], duels: int) -> Tally:
     for number, arena_map in enumerate(islice(cycle(STARTER_MAPS.values()), duels)):
         seed = f"free-for-all {number}"
         entrants = mixed_field(designs, seed)
-        began = time.process_time()
         record = play_duel(entrants, arena_map, DuelRules(), seed)
-        tally.seconds += time.process_time() - began
         tally.turns.append(record["turns"])
         for event in record["events"]:
             if event["type"] == "action":
@@ -103,7 +100,6 @@ def main() -> int:
     won = meets("Won against a random pilot", wins_over_random(designs, duels), duels, WIN_TARGET)
     print(f"Turns: {sum(tally.turns) / duels:.1f} on average, {max(tally.turns)} at most")
     print(f"Won from a corner: {tally.corner_wins / duels:.1%}")
-    print(f"Eight-mech duels a second, on one core: {duels / tally.seconds:.1f}")
     print("Actions:")
     for action in sorted(Action, key=lambda action: -tally.actions[action]):
         uses = tally.actions[action]

@@ -213,3 +213,16 @@ def test_the_menu_gives_every_action_either_legal_orders_or_reasons():
     (charge,) = menu[Action.CHARGE].orders
     give(duel, charge)
     assert duel.mech(1).touches(duel.mech(2))
+
+
+def test_a_copy_of_a_duel_differs_only_in_its_secrets_and_history():
+    duel = position(me(damage=2, heat=1, prone=True), foe(), foe(at=(30.0, 30.0)))
+    mech = duel.mechs[0]
+    mech.restore(
+        {name: value or 1 for name, value in mech.to_data().items()}
+        | {"prone": True, "before_first_blood": True, "has_awed": [2]}
+        | {"spent": ["blaze"], "wild_card": "Evade", "exit": "ejected"}
+    )
+    duel.last_blood, duel.last_turn, duel.gone = 2, 7, [1]
+    forgotten = {"seed": "", "dice_position": 0, "recording": False, "orders": [], "events": []}
+    assert duel.what_if().to_data() == duel.to_data() | forgotten

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from math import inf
+from typing import Final, final
 
 from rulebook.duel.arena import BASE_RADIUS, STARTS, ArenaMap, on_table
 from rulebook.duel.geometry import Outline, Point, ahead, between, distance, heading, snap
@@ -13,14 +14,13 @@ from rulebook.duel.orders import MOST_WAYPOINTS
 from rulebook.duel.state import Duel
 from rulebook.errors import RuleBroken
 
-BESIDE = APART + 0.02  # in contact, with room for rounding
-MOST_TURNING_POINTS = 160
+BESIDE: Final = APART + 0.02  # in contact, with room for rounding
+MOST_TURNING_POINTS: Final = 160
 _WIDE, _TIGHT = BASE_RADIUS + 0.1, 0.1
-_BACK_OFF = 0.4
-
-Square = tuple[int, int]
+_BACK_OFF: Final = 0.4
 
 
+@final
 class Roads:
     """The shortest walks between the turning points of a map, and from each square inch."""
 
@@ -34,23 +34,23 @@ class Roads:
                 if (cost := self._leg(self.points[i], self.points[j])) < inf:
                     self._legs[i].append((j, cost))
                     self._legs[j].append((i, cost))
-        self._in_sight: dict[Square, list[tuple[int, float]]] = {}
-        self._fields: dict[Square, tuple[list[float], list[int]]] = {}
+        self._in_sight: dict[int, list[tuple[int, float]]] = {}
+        self._fields: dict[int, tuple[list[float], list[int]]] = {}
 
     def _leg(self, a: Point, b: Point) -> float:
         return inf if self.ground.blocking.crossed(a, b) else self.ground.cost(a, b)
 
     def _links(self, point: Point) -> list[tuple[int, float]]:
-        square = int(point[0]), int(point[1])
+        square = square_of(point)
         if square not in self._in_sight:
-            middle = _middle_of_square(point)
+            middle = middle_of(point)
             legs = [(index, self._leg(middle, there)) for index, there in enumerate(self.points)]
             self._in_sight[square] = [leg for leg in legs if leg[1] < inf]
         return self._in_sight[square]
 
     def _field(self, goal: Point) -> tuple[list[float], list[int]]:
         """From each turning point: the walk to the goal's square, and the next point (-1: none)."""
-        square = int(goal[0]), int(goal[1])
+        square = square_of(goal)
         if square not in self._fields:
             costs, onward = [inf] * len(self.points), [-1] * len(self.points)
             for index, cost in self._links(goal):
@@ -68,7 +68,11 @@ class Roads:
     def detour_length(self, start: Point, goal: Point) -> float:
         """Roughly, the walk by way of the turning points; infinite if there is none."""
         costs, _ = self._field(goal)
-        return min([cost + costs[index] for index, cost in self._links(start)], default=inf)
+        shortest = inf
+        for index, cost in self._links(start):
+            if (length := cost + costs[index]) < shortest:
+                shortest = length
+        return shortest
 
     def way(self, start: Point, goal: Point) -> list[Point]:
         """Waypoints to the goal, bases aside; empty if there is no way."""
@@ -88,7 +92,7 @@ class Roads:
                 while len(path) > 1 and self._leg(start, path[1]) <= self._via(start, *path[:2]):
                     del path[0]
                 if self.ground.blocking.crossed(path[-1], goal):  # only its square is in sight
-                    path.append(_middle_of_square(goal))
+                    path.append(middle_of(goal))
                 return [*path, goal]
         return [goal] if direct < inf else []
 
@@ -96,7 +100,12 @@ class Roads:
         return self.ground.cost(a, b) + self.ground.cost(b, c)
 
 
-def _middle_of_square(point: Point) -> Point:
+def square_of(point: Point) -> int:
+    """A number for the square inch that holds the point."""
+    return int(point[0]) * 64 + int(point[1])
+
+
+def middle_of(point: Point) -> Point:
     return int(point[0]) + 0.5, int(point[1]) + 0.5
 
 

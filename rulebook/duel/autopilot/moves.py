@@ -1,124 +1,159 @@
-"""The places that are worth a look: towards an enemy, behind it, into cover, and round about."""
+"""Plans with a move in them. A place is weighed first, and the way there found only if it wins."""
 
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from typing import Final, final
 
-from rulebook.dials import Equipment
-from rulebook.duel.arena import FAR_RIM, NEAR_RIM, TABLE_SIZE
-from rulebook.duel.attacks import takes_equipment
-from rulebook.duel.autopilot.worth import guns_of
-from rulebook.duel.chart import Action
-from rulebook.duel.geometry import Point, ahead, between, distance, heading, snap
-from rulebook.duel.ground import Ground
-from rulebook.duel.legality import allowance
-from rulebook.duel.mech import CONTACT, Mech
-from rulebook.duel.movement import fits
-from rulebook.duel.routes import as_far_as, beside, way_to
-from rulebook.duel.state import Duel
+from rulebook.duel.autopilot.budgets import Budget, Gait
+from rulebook.duel.autopilot.places import kept_on_table, ring, shelters_of, vantages
+from rulebook.duel.autopilot.plans import FIDGET, Plan, Shortlist, standing_plan
+from rulebook.duel.autopilot.survey import Surveyor
+from rulebook.duel.autopilot.volleys import Gunner
+from rulebook.duel.autopilot.worth import HOPELESS
+from rulebook.duel.geometry import Point, ahead, distance, heading
+from rulebook.duel.mech import Mech
+from rulebook.duel.movement import first_base_met, fits
+from rulebook.duel.routes import as_far_as, way_to
 
-QUARRIES = 2  # how many of the nearest enemies it thinks of going for
-_AT_THE_BACK = 4.5  # inches behind a target: in its rear arc, but not held by it
+QUARRIES: Final = 2  # how many of the nearest enemies it thinks of going for
 
 
-class Move(NamedTuple):
-    action: Action
-    path: tuple[Point, ...]
-    jump: bool = False
+@final
+class Move:
+    """A gait, with what can be known of it before choosing where to go."""
+
+    def __init__(self, gait: Gait, parting_shot: Plan | None, ceiling: float) -> None:
+        self.gait = gait
+        self.parting_shot = parting_shot  # the best attack to make before leaving
+        self.ceiling = ceiling  # no plan with this move is worth more
 
 
-@lru_cache(maxsize=16)
-def shelters(ground: Ground) -> tuple[list[Point], list[Point]]:
-    """Places with cover, and places with water, two inches apart."""
-    marks = [float(inch) for inch in range(2, int(TABLE_SIZE), 2)]
-    places = [(x, y) for x in marks for y in marks if ground.has_room((x, y))]
-    cover = [place for place in places if ground.hindering.holds(place) or ground.deep.holds(place)]
-    return cover, [place for place in places if ground.cooling(place)]
+@final
+class Scout:
+    def __init__(self, surveyor: Surveyor, gunner: Gunner, shortlist: Shortlist, turn: int) -> None:
+        self._surveyor, self._gunner, self._shortlist = surveyor, gunner, shortlist
+        self._duel, self._me = surveyor.duel, surveyor.me
+        self._turn = turn  # varies the compass points
 
-
-def kept_on_table(point: Point) -> Point:
-    return snap((min(max(point[0], NEAR_RIM), FAR_RIM), min(max(point[1], NEAR_RIM), FAR_RIM)))
-
-
-def ring(centre: Point, inches: float, places: int, turn: int) -> list[Point]:
-    return [kept_on_table(ahead(centre, turn + n * 360 // places, inches)) for n in range(places)]
-
-
-def moves_for(
-    duel: Duel, me: Mech, enemies: Sequence[Mech], actions: Sequence[Action], turn: int
-) -> Iterator[Move]:
-    """`actions` are the moves open to it, slowest first; `turn` varies the compass points."""
-    if not actions or not me.speed:
-        return
-    gaits = [(action, allowance(duel, me, action)) for action in actions]
-    walks = [gait for gait in gaits if gait[0] in (Action.HALF_MOVE, Action.MOVE)] or gaits[:1]
-    for enemy in enemies[:QUARRIES]:
-        if not me.touches(enemy):
-            yield from _along(duel, me, way_to(duel, me, enemy.at, meeting=enemy), gaits)
-    for goal in _goals(duel, me, enemies, walks[-1][1]):
-        for action, inches in walks:
-            if distance(me.at, goal) <= inches:
-                path, whole = as_far_as(duel, me, way_to(duel, me, goal), inches)
-                if whole:
-                    yield Move(action, path)
-                    break
-    for (action, inches), places in zip(walks, (6, 4), strict=False):
-        for goal in ring(me.at, inches - 0.01, places, turn + places * 15):
-            if not duel.ground.blocking.crossed(me.at, goal):
-                yield from _along(duel, me, [goal], [(action, inches)])
-    if (
-        Action.MOVE in actions
-        and Equipment.JUMP_JETS in me.equipment
-        and takes_equipment(duel, Action.MOVE)
-    ):
-        yield from _jumps(duel, me, enemies)
-
-
-def _along(
-    duel: Duel, me: Mech, way: list[Point], gaits: Sequence[tuple[Action, float]]
-) -> Iterator[Move]:
-    for action, inches in gaits:
-        path, whole = as_far_as(duel, me, way, inches)
-        if path and path[-1] != me.at:
-            yield Move(action, path)
-        if whole:
+    def explore(self, budget: Budget, may_attack_first: bool) -> None:
+        """The surveyor must be standing where the mech is, and is left elsewhere."""
+        if not self._me.speed:
             return
+        rivals = self._surveyor.rivals
+        gaps = [rival.gap for rival in rivals]
+        moves = [self._move(gait, gaps, may_attack_first) for gait in budget.gaits()]
+        if not self._any_promising(moves):
+            return
+        quarries = [rival.mech for rival in rivals[:QUARRIES]]
+        for enemy in quarries:
+            self._approach(enemy, moves)
+        walks = [move for move in moves if move.gait.walks] or moves[:1]
+        if not self._any_promising(walks):
+            return
+        goals = self._goals(quarries, walks[-1].gait.inches)
+        for goal in goals:
+            self._walk_to(goal, walks)
+        for index, move in enumerate(walks):
+            self._wander(move, 4 if index else 6)
+            if move.gait.jumps:
+                self._jump(move, goals, quarries)
 
+    def _move(self, gait: Gait, gaps: list[float], may_attack_first: bool) -> Move:
+        surveyor, parting_shot = self._surveyor, None
+        ceiling = self._gunner.ceiling(gait.rest, gaps, gait.inches)
+        if may_attack_first and gait.walks and gait.before.actions:
+            worth, step, opening = self._gunner.best(gait.before, False)
+            if step is not None and (step.tactic is not None or step.aims):
+                worth -= 1.5 * surveyor.temper.heat * gait.heat_cost
+                parting_shot, ceiling = standing_plan(worth, step, opening), max(ceiling, worth)
+        return Move(gait, parting_shot, ceiling + surveyor.ceiling - FIDGET)
 
-def _goals(duel: Duel, me: Mech, enemies: Sequence[Mech], inches: float) -> list[Point]:
-    """Places that are good only if it gets all the way there."""
-    goals, guns = [], guns_of(me)
-    for enemy in enemies[:QUARRIES]:
-        back, gap = enemy.facing + 180, distance(me.at, enemy.at)
-        # The nearer edge of its rear arc is the shortest way in.
-        swing = (heading(enemy.at, me.at) - back + 180) % 360 - 180
-        edge = max(0, enemy.figures.rear_arc // 2 - 5)
-        back += max(-edge, min(swing, edge))
-        goals.append(beside(enemy, back))
-        if guns:
-            goals.append(ahead(enemy.at, back, max(_AT_THE_BACK, guns[0][1] + 0.1)))
-        for _, least, greatest in guns:
-            if gap > greatest > CONTACT or gap < least:
-                stand_off = greatest - 0.1 if gap > greatest else least + 0.1
-                goals.append(between(enemy.at, me.at, stand_off / gap))
-    cover, water = shelters(duel.ground)
-    goals += _nearest(me.at, cover, inches, 2) + _nearest(me.at, water, inches, me.heat > 1)
-    goals = [kept_on_table(goal) for goal in goals if distance(me.at, goal) <= inches]
-    return [goal for goal in goals if goal != me.at and fits(duel, me, goal)]
+    def _promising(self, move: Move) -> bool:
+        return move.ceiling > self._shortlist.floor
 
+    def _any_promising(self, moves: list[Move]) -> bool:
+        return any(move.ceiling > self._shortlist.floor for move in moves)
 
-def _nearest(at: Point, places: list[Point], inches: float, how_many: int) -> list[Point]:
-    x, y = at
-    near = [place for place in places if abs(place[0] - x) < inches > abs(place[1] - y)]
-    return sorted(near, key=lambda place: distance(at, place))[:how_many]
+    def _weigh(self, move: Move, end: Point) -> Plan | None:
+        """The better of moving there first and last, if that is the best plan so far."""
+        surveyor, shot, floor = self._surveyor, move.parting_shot, self._shortlist.floor
+        surveyor.stand(end)
+        first, _, opening = self._gunner.best(move.gait.rest, True)
+        last = HOPELESS if shot is None else shot.worth
+        volley = (last if last > first else first) - FIDGET
+        place = surveyor.worth(True, floor - volley)
+        if place <= floor - volley:
+            return None
+        if shot is not None and last > first:
+            return shot.at_worth(volley + place)
+        return Plan(volley + place, move.gait.action, opening)
 
+    def _offer(self, plan: Plan | None, path: tuple[Point, ...], jump: bool = False) -> None:
+        if plan is not None:
+            if plan.step is None:
+                plan.path, plan.jump = path, jump
+            self._shortlist.offer(plan)
 
-def _jumps(duel: Duel, me: Mech, enemies: Sequence[Mech]) -> Iterator[Move]:
-    inches = allowance(duel, me, Action.MOVE) - 0.01
-    goals = _goals(duel, me, enemies, inches)
-    for enemy in enemies[:QUARRIES]:
-        towards = heading(me.at, enemy.at)
-        goals += [kept_on_table(ahead(me.at, towards + turn, inches)) for turn in (0, 30, -30)]
-    for goal in goals:
-        if fits(duel, me, goal):
-            yield Move(Action.MOVE, (goal,), jump=True)
+    def _approach(self, enemy: Mech, moves: list[Move]) -> None:
+        duel, me = self._duel, self._me
+        if me.touches(enemy) or not self._any_promising(moves):
+            return
+        way = way_to(duel, me, enemy.at, meeting=enemy)
+        for move in moves:
+            if self._promising(move):
+                path, whole = as_far_as(duel, me, way, move.gait.inches)
+                if path and path[-1] != me.at:
+                    self._offer(self._weigh(move, path[-1]), path)
+                if whole:
+                    return
+
+    def _goals(self, quarries: list[Mech], inches: float) -> list[Point]:
+        """Places that are good only if it gets all the way there."""
+        duel, me = self._duel, self._me
+        places: list[Point] = []
+        for enemy in quarries:
+            places += vantages(me, self._surveyor.form.guns, enemy)
+        places += shelters_of(duel.ground).near(me.at, me.heat > 1)
+        goals: list[Point] = []
+        for place in places:
+            if distance(me.at, place) <= inches:
+                goal = kept_on_table(place)
+                if goal != me.at and fits(duel, me, goal):
+                    goals.append(goal)
+        return goals
+
+    def _walk_to(self, goal: Point, walks: list[Move]) -> None:
+        """At the slowest gait that gets there."""
+        duel, me = self._duel, self._me
+        for move in walks:
+            if distance(me.at, goal) <= move.gait.inches:
+                plan = self._weigh(move, goal) if self._promising(move) else None
+                if plan is None:
+                    return
+                path, whole = as_far_as(duel, me, way_to(duel, me, goal), move.gait.inches)
+                if whole and path[-1] == goal:
+                    self._offer(plan, path)
+                    return
+
+    def _wander(self, move: Move, places: int) -> None:
+        duel, me, inches = self._duel, self._me, move.gait.inches
+        if not self._promising(move):
+            return
+        for goal in ring(me.at, inches - 0.01, places, self._turn + places * 15):
+            if duel.ground.blocking.crossed(me.at, goal):
+                continue
+            if (plan := self._weigh(move, goal)) is None:
+                continue
+            path, whole = as_far_as(duel, me, [goal], inches)
+            if path and path[-1] != me.at and first_base_met(duel, me, me.at, path[-1]) is None:
+                self._offer(plan if whole else self._weigh(move, path[-1]), path)
+
+    def _jump(self, move: Move, goals: list[Point], quarries: list[Mech]) -> None:
+        duel, me, inches = self._duel, self._me, move.gait.inches - 0.01
+        if not self._promising(move):
+            return
+        landings = [goal for goal in goals if distance(me.at, goal) <= inches]
+        for enemy in quarries:
+            towards = heading(me.at, enemy.at)
+            landings += [kept_on_table(ahead(me.at, towards + t, inches)) for t in (0, 30, -30)]
+        for landing in landings:
+            if fits(duel, me, landing):
+                self._offer(self._weigh(move, landing), (landing,), jump=True)

@@ -1,14 +1,17 @@
-"""The autopilot's decisions. It keeps nothing between them, and never sees a secret."""
+"""The autopilot's decisions. Each follows from the table as it stands; it never sees a secret."""
+
+from typing import Final
 
 from rulebook.dials import Equipment
 from rulebook.dice import Dice
-from rulebook.duel.autopilot.moves import ring, shelters
-from rulebook.duel.autopilot.planner import Plan, Planner
+from rulebook.duel.autopilot.handbook import SHELF
+from rulebook.duel.autopilot.places import ring, shelters_of
+from rulebook.duel.autopilot.planner import Planner
+from rulebook.duel.autopilot.plans import Plan
 from rulebook.duel.autopilot.survey import Surveyor
-from rulebook.duel.autopilot.temper import temper_of
-from rulebook.duel.autopilot.worth import firepower, guns_of
+from rulebook.duel.autopilot.worth import HOPELESS
 from rulebook.duel.chart import Action
-from rulebook.duel.geometry import distance
+from rulebook.duel.geometry import Point, distance
 from rulebook.duel.legality import action_faults, clear, may_eject
 from rulebook.duel.mech import CONTACT, Mech
 from rulebook.duel.movement import fits
@@ -18,8 +21,8 @@ from rulebook.duel.state import Duel, Phase
 from rulebook.errors import Overtaken, RuleBroken
 from rulebook.skills import Skill
 
-WILD_CARD_GAIN = 1.0  # the least that is worth playing it for
-WILD_CARDS = (
+WILD_CARD_GAIN: Final = 1.0  # the least that is worth playing it for
+WILD_CARDS: Final = (
     Equipment.PULSE,
     Equipment.RAPID_STRIKE,
     Equipment.ARMOR_PIERCING,
@@ -33,12 +36,14 @@ WILD_CARDS = (
 
 def wants_to_eject(duel: Duel, mech: Mech) -> bool:
     """Whether the pilot's standing orders say to go, and the rules allow it."""
+    if mech.damage == mech.entrant.damage or not may_eject(duel, mech):
+        return False
     when = mech.entrant.orders.eject
-    if when is EjectWhen.NEVER or mech.damage == mech.entrant.damage or not may_eject(duel, mech):
+    if when is EjectWhen.NEVER:
         return False
     if when is EjectWhen.EARLY and 2 * mech.damage >= mech.clicks:
         return True
-    return mech.at_salvage or not firepower(mech)
+    return mech.at_salvage or not SHELF.handbook_for(duel.rules).form_of(mech).firepower
 
 
 def choose_order(duel: Duel, seat: int, dice: Dice) -> Order:
@@ -60,53 +65,56 @@ def choose_order(duel: Duel, seat: int, dice: Dice) -> Order:
 def _initiative_dice(duel: Duel, me: Mech) -> int:
     """All of them when blows can be struck. Until then, one: the last to move sees most."""
     if duel.turn > 1:
+        handbook = SHELF.handbook_for(duel.rules)
+        mine = handbook.form_of(me).striking_distance
         for enemy in duel.enemies(me):
-            if distance(me.at, enemy.at) <= max(_striking_distance(me), _striking_distance(enemy)):
+            gap = distance(me.at, enemy.at)
+            if gap <= mine or gap <= handbook.form_of(enemy).striking_distance:
                 return me.initiative_pool
     return 1
 
 
-def _striking_distance(mech: Mech) -> float:
-    if not firepower(mech):
-        return 0
-    shots = [greatest + mech.speed for _, _, greatest in guns_of(mech)]
-    return max([CONTACT + 2 * mech.speed, *shots])
-
-
 def _deploy(duel: Duel, me: Mech, turn: int) -> Deploy:
-    surveyor = Surveyor(duel, me, temper_of(duel, me))
-    places = [me.at, *ring(me.at, me.speed - 0.01, 12, turn), *shelters(duel.ground)[0]]
-    legal = [
-        place
-        for place in places
-        if distance(me.at, place) <= me.speed
-        and fits(duel, me, place)
-        and all(distance(place, enemy.at) > CONTACT for enemy in duel.enemies(me))
-    ]
-    best = max(legal, key=lambda place: surveyor.view(place).worth)
+    surveyor = Surveyor(duel, me)
+    best, most = me.at, HOPELESS
+    for place in [me.at, *ring(me.at, me.speed - 0.01, 12, turn), *shelters_of(duel.ground).cover]:
+        if distance(me.at, place) <= me.speed and _may_deploy(duel, me, place):
+            surveyor.stand(place)
+            if (worth := surveyor.worth(True, most)) > most:
+                best, most = place, worth
     return Deploy(me.seat, best, surveyor.facing(best))
+
+
+def _may_deploy(duel: Duel, me: Mech, place: Point) -> bool:
+    apart = all(distance(place, enemy.at) > CONTACT for enemy in duel.enemies(me))
+    return apart and fits(duel, me, place)
 
 
 def _act(duel: Duel, me: Mech, turn: int) -> Order:
     planner = Planner(duel, me, turn)
     plans = planner.plans()
-    if me.uses_left(Skill.WILD_CARD) and (card := _wild_card(duel, me, turn, plans[0])):
+    if me.skills and (card := _wild_card(duel, me, turn, plans[0])):
         return PlayWildCard(me.seat, card)
     for plan in plans:
         act = planner.order_for(plan)
         if act is None:
             break
-        try:
-            route = clear(duel, act).route
-        except RuleBroken:  # paths are planned roughly, and a few do not bear checking
-            continue
-        if not (route and act.path) or distance(route.end, act.path[-1]) < 0.01:
+        if not act.path or _arrives(duel, act):
             return act
     return EndActivation(me.seat)
 
 
+def _arrives(duel: Duel, act: Act) -> bool:
+    """Paths are planned roughly, and a few do not bear checking."""
+    try:
+        route = clear(duel, act).route
+    except RuleBroken:
+        return False
+    return route is not None and distance(route.end, act.path[-1]) < 0.01
+
+
 def _wild_card(duel: Duel, me: Mech, turn: int, without: Plan) -> Equipment | None:
-    if duel.turn == 1 or duel.activation_of(me).last_action:
+    if not me.uses_left(Skill.WILD_CARD) or duel.turn == 1 or duel.activation_of(me).last_action:
         return None
     best, card = without.worth + WILD_CARD_GAIN * (1 - me.damage / me.clicks), None
     for equipment in WILD_CARDS:

@@ -1,36 +1,40 @@
 """What a hit, a knock-down or a step of heat is worth."""
 
 from functools import cache
+from typing import Final, final
 
 from rulebook.dials import Equipment, HeatEffect
-from rulebook.duel.attacks import FLAMER_HEAT, Attack
-from rulebook.duel.chart import KNOCK_DOWNS, RECOIL
 from rulebook.duel.equipment import HAZARDS
-from rulebook.duel.harm import explosion_damage, piloting_skill
-from rulebook.duel.legality import gun_fault
-from rulebook.duel.mech import SLOTS, Mech, Slot
-from rulebook.duel.odds import FACES, fall_chance, hit_chances
-from rulebook.duel.state import Duel
+from rulebook.duel.harm import explosion_damage
+from rulebook.duel.mech import SLOTS, Mech
+from rulebook.duel.odds import fall_chance, hit_chances
 
-KILL = 1.5  # on top of the clicks: a bounty, and one gun fewer
-OWN_WRECK = 8.0
-SHUTDOWN = 3.0
-WARMTH = 0.12  # a step of heat that does nothing yet
-SPENT_AWE = 1.0
+KILL: Final = 1.5  # on top of the clicks: a bounty, and one gun fewer
+OWN_WRECK: Final = 8.0
+SHUTDOWN: Final = 3.0
+WARMTH: Final = 0.12  # a step of heat that does nothing yet
+SPENT_AWE: Final = 1.0
+HOPELESS: Final = -1e9  # less than any plan is worth
+
+
+@final
+class Odds:
+    """The chance of a roll, by the number that it needs. Past either end, it changes no more."""
+
+    def __init__(self, chances: list[float]) -> None:
+        self._chances = chances
+        self._most = len(chances) - 1
+
+    def of(self, needed: int) -> float:
+        return self._chances[0 if needed < 0 else self._most if needed > self._most else needed]
+
+
+FALLS: Final = Odds([float(fall_chance(needed)) for needed in range(14)])
 
 
 @cache
-def odds(needed: int, targeting: bool = False, decoyed: bool = False) -> float:
-    return float(sum(hit_chances(needed, needed, targeting, False, decoyed)))
-
-
-@cache
-def _falls(needed: int) -> float:
-    return float(fall_chance(needed))
-
-
-def hit_odds(attack: Attack) -> float:
-    return odds(attack.needed, Equipment.IMPROVED_TARGETING in attack.equipment, attack.decoyed)
+def hit_odds(targeting: bool, decoyed: bool) -> Odds:
+    return Odds([float(sum(hit_chances(n, n, targeting, False, decoyed))) for n in range(20)])
 
 
 def firepower(mech: Mech) -> int:
@@ -39,52 +43,6 @@ def firepower(mech: Mech) -> int:
         return 0
     usable = [slot for slot in SLOTS if slot is mech.close_slot or mech.weapon(slot)]
     return max(mech.damage_shown(slot) for slot in usable)
-
-
-def _floored(mech: Mech) -> float:
-    """What being knocked down costs a mech."""
-    return 0.0 if mech.prone else 0.2 + 0.12 * firepower(mech)
-
-
-def attack_worth(duel: Duel, attack: Attack) -> tuple[float, float]:
-    """The expected worth of an attack, and its chance of ending the target."""
-    target, hit = attack.target, hit_odds(attack)
-    if attack.awed:  # best spent on the cheapest attack there is
-        return SPENT_AWE / duel.rules.chart[attack.action].cost, 0.0
-    left = target.clicks - target.damage
-    dice = FACES if Equipment.HAND_TO_HAND_WEAPON in attack.equipment else (None,)
-    worth = kills = 0.0
-    for die in dice:
-        clicks = attack.damage(die)
-        if clicks >= left:
-            worth += left + KILL
-            kills += 1
-        elif attack.action in KNOCK_DOWNS:
-            worth += clicks + _floored(target) * (1 if clicks else _novelty(duel))
-        elif clicks:
-            worth += clicks + _floored(target) * _falls(piloting_skill(target, duel.rules) + clicks)
-    if Equipment.FLAMERS in attack.equipment:
-        hotter = min(target.heat + FLAMER_HEAT, target.most_heat)
-        worth += _novelty(duel) * (heat_cost(target, hotter) - heat_cost(target, target.heat))
-    wounded = 1 + 0.25 * target.damage / target.clicks
-    return hit * wounded * worth / len(dice), hit * kills / len(dice)
-
-
-def _novelty(duel: Duel) -> float:
-    """Tricks that do no damage lose their charm when nobody is being hurt."""
-    return 1.0 if duel.turn - (duel.last_blood or 1) <= 2 else 0.1
-
-
-def recoil_cost(duel: Duel, mech: Mech, attack: Attack) -> float:
-    hit = 0.0 if attack.awed else hit_odds(attack)
-    cost = 0.0
-    for clicks, chance in zip(RECOIL.get(attack.action, (0, 0)), (hit, 1 - hit), strict=True):
-        if mech.damage + clicks >= mech.clicks:
-            cost += chance * OWN_WRECK
-        elif clicks:
-            falls = _falls(piloting_skill(mech, duel.rules) + clicks)
-            cost += chance * (0.7 * clicks + falls * _floored(mech))
-    return cost
 
 
 def heat_cost(mech: Mech, heat: int, rolls: bool = False) -> float:
@@ -108,12 +66,3 @@ def heat_cost(mech: Mech, heat: int, rolls: bool = False) -> float:
             harm += SHUTDOWN if stops else 0.4 * hazard.heat
             cost += harm * hazard.strikes_on / 6
     return cost
-
-
-def guns_of(mech: Mech) -> list[tuple[Slot, int, int]]:
-    """The slot, least range and greatest range of each weapon that could fire now."""
-    return [
-        (slot, *mech.ranges(weapon))
-        for slot in SLOTS
-        if (weapon := mech.weapon(slot)) and not gun_fault(mech, slot)
-    ]

@@ -40,7 +40,7 @@ from rulebook.duel import (
     verify_record,
 )
 from rulebook.duel.autopilot import random_order
-from rulebook.duel.autopilot.moves import kept_on_table
+from rulebook.duel.autopilot.places import kept_on_table
 from rulebook.duel.commentary import narrate
 from rulebook.duel.geometry import Outline, ahead
 from rulebook.errors import RuleBroken

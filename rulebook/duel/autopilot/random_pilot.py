@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from rulebook.dice import Dice
-from rulebook.duel.autopilot.moves import kept_on_table
+from rulebook.duel.autopilot.places import kept_on_table
 from rulebook.duel.chart import MOVES, Action
 from rulebook.duel.equipment import OPTIONAL_EQUIPMENT
 from rulebook.duel.geometry import Point, ahead

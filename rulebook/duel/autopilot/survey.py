@@ -3,7 +3,6 @@
 from math import sqrt
 from typing import Final, final
 
-from rulebook.duel.attacks import base_in_the_way
 from rulebook.duel.autopilot.budgets import Budget, Step
 from rulebook.duel.autopilot.handbook import SHELF
 from rulebook.duel.autopilot.rivals import OFF_GUARD, UNSEEN, Rival, cover_for
@@ -11,6 +10,7 @@ from rulebook.duel.autopilot.temper import temper_of
 from rulebook.duel.autopilot.worth import HOPELESS
 from rulebook.duel.geometry import Point, distance, heading, in_arc
 from rulebook.duel.mech import CONTACT, Mech
+from rulebook.duel.movement import base_in_the_way
 from rulebook.duel.routes import roads_of
 from rulebook.duel.state import Duel
 

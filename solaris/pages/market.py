@@ -8,10 +8,12 @@ from django.urls import path
 from arenas.qualification import arenas_of, open_to, trade_warning
 from league.models import Pilot
 from league.postmatch.trades import Trade, quote_trade, trade_mechs
+from matches.advice.pilots import ask_about_designs
 from rulebook.campaign.prices import trade_in_value
 from rulebook.errors import RuleBroken
 from rulebook.weight import MOST_POINTS
 from rulebook.words import count
+from solaris.pages.advisor import to_answer
 from solaris.pages.base import Done, Page
 from solaris.pages.forms import Pick
 
@@ -61,6 +63,17 @@ class Market(Page):
             for design in self.deal.designs
         ]
         return shown | {"trade_in": trade_in, "budget": max(budget, 0), "designs": designs}
+
+    def do_weigh(self) -> Done:
+        deal = self.valid(self.deal)
+        advice = ask_about_designs(
+            actor=self.actor,
+            pilot=self.pilot,
+            designs=[deal["design"]] if deal["design"] else [],
+            mech=deal["trade_in"],
+            trade_in=deal["trade_in"] is not None,
+        )
+        return to_answer(self.pilot, advice)
 
     def do_trade(self) -> Done:
         trade = self.quote()

@@ -1,5 +1,6 @@
 """The list of one-shots, the 300-point builder, and a build's page."""
 
+import secrets
 from typing import Any
 
 from django import forms
@@ -10,11 +11,13 @@ from django.urls import path
 from league.models import Build, OneShot, Player
 from league.names import LONGEST_NAME
 from league.one_shots import announce_one_shot, lock_build, record_build_fee, set_build_orders
+from matches.advice.builds import ask_about_build, build_advice, look_closer_at_build
 from matches.events.attendance import set_dropped_out
 from rulebook.campaign.one_shot import BUDGET, build_cost, points_lost
 from rulebook.campaign.prices import skill_cost
 from rulebook.errors import RuleBroken
 from rulebook.skills import SkillTable
+from solaris.lookup import named
 from solaris.pages.base import Done, LeaguePage, Page
 from solaris.pages.forms import (
     NewcomerForm,
@@ -87,6 +90,14 @@ class BuildForm(NewcomerForm):
         return total
 
 
+class PlanForm(BuildForm):
+    """The mech and the rolls alone, which is all that the advisor needs."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields = {name: self.fields[name] for name in ("design", *SkillTable)}
+
+
 class Builder(Page):
     template = "league/builder.html"
     tab = "more"
@@ -106,7 +117,23 @@ class Builder(Page):
 
     def context(self) -> dict[str, Any]:
         form = self.build_form()
-        return {"event": self.event, "form": form, "total": form.total()}
+        return {
+            "event": self.event,
+            "form": form,
+            "total": form.total(),
+            "advice": build_advice(actor=self.actor, event=self.event).first(),
+            "advice_key": secrets.token_urlsafe(12),
+        }
+
+    def do_advise(self) -> Done:
+        plan = self.valid(self.form(PlanForm, "advise", member=self.member, event=self.event))
+        ask_about_build(actor=self.actor, event=self.event, **plan)
+        return Done("")
+
+    def do_closer(self, advice_id: int) -> Done:
+        advice = named(build_advice(actor=self.actor, event=self.event), "answer", pk=advice_id)
+        look_closer_at_build(actor=self.actor, event=self.event, advice=advice)
+        return Done("")
 
     def do_lock(self) -> Done:
         build = lock_build(actor=self.actor, event=self.event, **self.valid(self.build_form()))

@@ -19,12 +19,14 @@ from league.postmatch.skills import (
 )
 from league.sign_in import name_training, record_sign_in_fee, set_standing_orders
 from league.stables import join_stable
+from matches.advice.pilots import ask_about_repairs, ask_about_skills
 from matches.online.reading import your_moves
 from rulebook.campaign.prices import skill_cost
 from rulebook.errors import RuleBroken
 from rulebook.skills import CLASS_TABLES, SkillTable
 from rulebook.words import count, series
 from solaris.lookup import named
+from solaris.pages.advisor import to_answer
 from solaris.pages.base import Done, Page
 from solaris.pages.forms import OrdersForm
 from solaris.pages.pilot_forms import FeeForm, RecordForm, RepairForm, StableForm, TrainingForm
@@ -54,6 +56,8 @@ class PilotPage(Page):
         hangar_open = playing and pilot.paid_up and not seated
         arenas = arenas_of(pilot.league)
         history = pilot.appearances.exclude(place=None).select_related("occasion", "mech__design")
+        mechs = list(pilot.mechs.filter(traded_in=False).select_related("design"))
+        by_class = {mech.weight: mech for mech in sorted(mechs, key=lambda mech: mech.points)}
         return {
             "pilot": pilot,
             "mine": mine,
@@ -67,7 +71,12 @@ class PilotPage(Page):
                     "arenas": open_to(arenas, mech.weight, pilot.fame),
                     "form": self.repair_form(mech) if hangar_open and mech.damage else None,
                 }
-                for mech in pilot.mechs.filter(traded_in=False).select_related("design")
+                for mech in mechs
+            ],
+            "skill_mechs": [
+                mech
+                for weight, mech in by_class.items()
+                if appearance is None or weight is appearance.weight
             ],
             "may_borrow": not loaner_faults(pilot, arenas),
             "skills": Counter(copy.held for copy in pilot.skills.all()).items(),
@@ -130,6 +139,17 @@ class PilotPage(Page):
         clicks = self.valid(self.repair_form(mech))["clicks"]
         entry = repair_mech(actor=self.actor, pilot=self.pilot, mech=mech, clicks=clicks)
         return Done(f"Repaired {count(clicks, 'click')} for {count(-entry.amount, 'stone')}.")
+
+    def do_weigh_repair(self, mech_id: int) -> Done:
+        mech = named(self.pilot.mechs.all(), "mech", pk=mech_id)
+        chosen = self.valid(self.form(RepairForm, f"weigh_repair:{mech.pk}", mech=mech))
+        advice = ask_about_repairs(actor=self.actor, pilot=self.pilot, mech=mech, **chosen)
+        return to_answer(self.pilot, advice)
+
+    def do_weigh_skills(self, mech_id: int) -> Done:
+        mech = named(self.pilot.mechs.all(), "mech", pk=mech_id)
+        advice = ask_about_skills(actor=self.actor, pilot=self.pilot, mech=mech)
+        return to_answer(self.pilot, advice)
 
     def do_order(self, appearance_id: int) -> Done:
         after = named(self.pilot.appearances.all(), "match", pk=appearance_id)

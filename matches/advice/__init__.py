@@ -1,0 +1,1 @@
+"""The advisor. It reads a league, queues a simulation, and changes nothing else."""

@@ -1,0 +1,14 @@
+// Copies one of the advisor's builds into the builder, and leaves the names as they were typed.
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-use-build]");
+  if (!button) return;
+  const design = document.querySelector("#lock-design");
+  for (const [name, value] of Object.entries(button.dataset)) {
+    const field = design.form.elements[name];
+    if (field) field.value = value;
+  }
+  design.dispatchEvent(new Event("input", { bubbles: true }));
+  design.focus({ preventScroll: true });
+  design.scrollIntoView({ block: "start" });
+});

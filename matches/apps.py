@@ -8,6 +8,7 @@ class MatchesConfig(AppConfig):
         from league import jobs
         from league.simulations.kinds import register
         from matches import bulletins, duels
+        from matches.advice.kind import ADVICE
         from matches.assistant import keeper
         from matches.odds.asking import watch_odds
         from matches.odds.simulation import ODDS
@@ -21,3 +22,4 @@ class MatchesConfig(AppConfig):
         jobs.watch(watch_odds)
         keeper.register()
         register(ODDS)
+        register(ADVICE)

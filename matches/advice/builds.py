@@ -8,8 +8,8 @@ from django.db.models import QuerySet
 from accounts.models import User
 from league.access import require_in, require_open
 from league.models import Design, OneShot, Simulation
-from matches.advice.kind import Choice, advice_about, closer_question, question_of, queue
 from matches.advice.checks import member_of, require_dials
+from matches.advice.kind import Choice, advice_about, closer_question, question_of, queue
 from matches.advice.opposition import Event
 from rulebook.advice.builds import Plan, alternatives
 from rulebook.advice.study import Fighter

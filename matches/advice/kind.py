@@ -61,7 +61,8 @@ def queue(*, actor: User, league: League, about: str, question: Json) -> Simulat
 
 
 def advice_about(league: League, about: str) -> QuerySet[Simulation]:
-    return of_kind(league, ADVICE).filter(subject__startswith=f"{about}:").defer("question")
+    asked = of_kind(league, ADVICE).filter(subject__startswith=f"{about}:", withdrawn=False)
+    return asked.defer("question")
 
 
 def closer_question(advice: Simulation) -> Json:

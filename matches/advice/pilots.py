@@ -6,7 +6,7 @@ from dataclasses import replace
 from django.db.models import Q, QuerySet
 
 from accounts.models import User
-from league.access import NotAllowed, membership, require_open, require_own
+from league.access import require_open, require_own
 from league.models import Design, Mech, Pilot, Simulation
 from league.postmatch.options import skill_tables, spendable
 from league.postmatch.phase import check_owns, current_appearance

@@ -18,8 +18,8 @@ from matches.advice.pilots import (
     look_closer,
 )
 from rulebook.skills import SkillTable
-from solaris.api.base import Body, Choice, Reply, Route, acts, shows
-from solaris.api.simulations import show_simulation
+from solaris.api.base import Body, Choice, Route, acts, shows
+from solaris.api.simulations import SimulationReply
 from solaris.lookup import named
 
 
@@ -48,11 +48,6 @@ class Closer(Body):
     advice = s.IntegerField()
 
 
-class AdviceReply(Reply):
-    def to_representation(self, instance: Simulation) -> dict[str, Any]:
-        return show_simulation(instance)
-
-
 class PilotRoute(Route):
     def asking(self, pk: int, mech: int | None) -> dict[str, Any]:
         pilot = self.fetch(Pilot, pk=pk)
@@ -61,13 +56,13 @@ class PilotRoute(Route):
 
 
 class Answers(Route):
-    @shows(AdviceReply, paged=True)
+    @shows(SimulationReply, paged=True)
     def get(self, pk: int) -> QuerySet[Simulation]:
         return advice_for(actor=self.actor, pilot=self.fetch(Pilot, pk=pk))
 
 
 class Designs(PilotRoute):
-    @acts(AboutDesigns, AdviceReply, 202)
+    @acts(AboutDesigns, SimulationReply, 202)
     def post(self, pk: int, mech: int | None, designs: list[str], trade_in: bool) -> Simulation:
         asking = self.asking(pk, mech)
         found = [find_design(self.member.league, code) for code in designs]
@@ -75,19 +70,19 @@ class Designs(PilotRoute):
 
 
 class Repairs(PilotRoute):
-    @acts(AboutRepairs, AdviceReply, 202)
+    @acts(AboutRepairs, SimulationReply, 202)
     def post(self, pk: int, mech: int | None, clicks: int | None) -> Simulation:
         return ask_about_repairs(**self.asking(pk, mech), clicks=clicks)
 
 
 class Skills(PilotRoute):
-    @acts(AboutMech, AdviceReply, 202)
+    @acts(AboutMech, SimulationReply, 202)
     def post(self, pk: int, mech: int | None) -> Simulation:
         return ask_about_skills(**self.asking(pk, mech))
 
 
 class CloserLook(Route):
-    @acts(Closer, AdviceReply, 202)
+    @acts(Closer, SimulationReply, 202)
     def post(self, pk: int, advice: int) -> Simulation:
         pilot = self.fetch(Pilot, pk=pk)
         found = named(advice_for(actor=self.actor, pilot=pilot), "answer", pk=advice)
@@ -95,11 +90,11 @@ class CloserLook(Route):
 
 
 class BuildAnswers(Route):
-    @shows(AdviceReply, paged=True)
+    @shows(SimulationReply, paged=True)
     def get(self, pk: int) -> QuerySet[Simulation]:
         return build_advice(actor=self.actor, event=self.fetch(OneShot, pk=pk))
 
-    @acts(AboutBuild, AdviceReply, 202)
+    @acts(AboutBuild, SimulationReply, 202)
     def post(self, pk: int, design: str, rolls: dict[SkillTable, int]) -> Simulation:
         event = self.fetch(OneShot, pk=pk)
         found = find_design(event.league, design)
@@ -107,7 +102,7 @@ class BuildAnswers(Route):
 
 
 class CloserLookAtBuild(Route):
-    @acts(Closer, AdviceReply, 202)
+    @acts(Closer, SimulationReply, 202)
     def post(self, pk: int, advice: int) -> Simulation:
         event = self.fetch(OneShot, pk=pk)
         found = named(build_advice(actor=self.actor, event=event), "answer", pk=advice)

@@ -1,6 +1,5 @@
 """The list of one-shots, the 300-point builder, and a build's page."""
 
-import secrets
 from typing import Any
 
 from django import forms
@@ -122,7 +121,6 @@ class Builder(Page):
             "form": form,
             "total": form.total(),
             "advice": build_advice(actor=self.actor, event=self.event).first(),
-            "advice_key": secrets.token_urlsafe(12),
         }
 
     def do_advise(self) -> Done:

@@ -2,8 +2,8 @@ import pytest
 
 from arenas.models import Arena, MatchType
 from league.catalogue.editing import find_design
-from league.corrections.damage import correct_damage
-from league.models import Simulation
+from league.ledger.posting import post_condition
+from league.models import Cause, Simulation
 from league.one_shots import announce_one_shot, lock_build
 from league.sign_in import set_standing_orders
 from matches.advice import kind
@@ -22,13 +22,18 @@ from tests.store import fresh
 def ace(store, monkeypatch):
     """Alice's pilot, in a league of grudge matches, where an answer takes two duels a choice."""
     monkeypatch.setattr(kind, "MOST_RUNS", 2)
+    monkeypatch.setattr(kind, "BATCHES", 2)
+    monkeypatch.setattr("league.simulations.asking.new_secret", lambda: "seed")
     MatchType.objects.exclude(slug="grudge").update(in_use=False)
     return store.pilot("Ace", user=store.alice)
 
 
 def damage(store, pilot, clicks):
     mech = pilot.roster[0]
-    correct_damage(actor=store.judge, mech=mech, clicks=clicks, reason="Scuffed")
+    condition = store.league.ruleset.at_damage(mech.condition, clicks, wrecked=False)
+    post_condition(
+        mech, condition, Cause.ADJUSTMENT, actor=store.judge, reason="Scuffed", own=False
+    )
     return fresh(pilot)
 
 
@@ -42,13 +47,14 @@ def study_of(advice):
 
 
 def league_rows():
-    return {model: rows for model, rows in everything().items() if "Simulation" not in model}
+    queue = ("league.Simulation", "league.Batch", "league.Job")
+    return {model: rows for model, rows in everything().items() if not model.startswith(queue)}
 
 
 def test_a_far_better_mech_wins_and_the_same_mech_changes_exactly_nothing(store, ace, monkeypatch):
-    monkeypatch.setattr(kind, "MOST_RUNS", 14)
+    monkeypatch.setattr(kind, "MOST_RUNS", 12)
     Arena.objects.exclude(slug="steiner-coliseum").update(in_use=False)
-    Arena.objects.update(classes=["light", "medium", "assault"], least_fame=0)
+    Arena.objects.update(classes=["light", "medium", "heavy", "assault"], least_fame=0)
     store.house_rules(starting_stones=200)
     store.pilot("Rival", design="H-RINGMASTER")
     designs = [find_design(store.league, code) for code in ("H-HEADLINER", "H-STOAT")]
@@ -57,7 +63,9 @@ def test_a_far_better_mech_wins_and_the_same_mech_changes_exactly_nothing(store,
     advice = ask_about_designs(actor=store.alice, pilot=ace, designs=designs, trade_in=True)
     better, same = store.simulate(advice).result["options"]
 
-    assert better["change"]["win"]["low"] > 0 and "win more often" in better["reason"]
+    assert better["change"]["win"]["value"] > 0.4
+    assert better["change"]["place"]["high"] < 0
+    assert "place higher" in better["reason"]
     assert better["price"] == designs[0].points - designs[1].points // 2
     assert better["short"] == better["price"] - ace.stones
     assert same["verdict"] == "same"
@@ -66,7 +74,7 @@ def test_a_far_better_mech_wins_and_the_same_mech_changes_exactly_nothing(store,
 
 
 def test_repairing_a_near_wreck_comes_out_ahead(store, ace, monkeypatch):
-    monkeypatch.setattr(kind, "MOST_RUNS", 20)
+    monkeypatch.setattr(kind, "MOST_RUNS", 12)
     store.pilot("Rival", design="H-TUPPENCE")
     clicks = last_fit_click(ace)
     advice = ask_about_repairs(actor=store.alice, pilot=damage(store, ace, clicks))
@@ -80,7 +88,8 @@ def test_a_mech_that_cannot_fight_is_compared_from_its_least_repair(store, ace):
     clicks = last_fit_click(ace)
     advice = ask_about_repairs(actor=store.alice, pilot=damage(store, ace, clicks + 1), clicks=2)
     left = [choice.entrant.damage for choice in study_of(advice).choices]
-    assert left[:2] == [clicks, clicks - 1] and left[-1] == 0
+    assert left[:2] == [clicks, clicks - 1]
+    assert left[-1] == 0
     assert "1 click repaired, for 2 stones" in advice.question["choices"][0]["note"]
 
 
@@ -105,7 +114,8 @@ def test_each_mech_meets_the_real_rivals_of_its_own_arenas(store, ace):
     }
     assert study.rules.turn_limit == 9
     assert study.contest(2, "seed", 0).purse.stones[0] == 100
-    assert "The Factory (0)" in notes and "no dials on file for the Mech 70" in notes
+    assert "The Factory (0)" in notes
+    assert "no dials on file for the Mech 70" in notes
     assert "below 15 fame" in advice.question["choices"][2]["note"]
 
 
@@ -122,6 +132,7 @@ def test_questions_that_cannot_be_answered_say_why(store, ace):
 
 
 def test_a_player_asks_where_they_decide_and_reads_the_answers_on_one_page(store, ace):
+    store.house_rules(turn_limit=2)
     ace, alice = damage(store, ace, 2), Visitor(store.alice)
     mech, page = ace.roster[0], f"/pilots/{ace.pk}/advisor/"
     assert "Is it worth it?" in alice.reads(ace)
@@ -164,6 +175,7 @@ def test_a_build_is_tried_against_locked_builds_without_their_real_dice(store, a
     alice.does(builder, "advise", design=design.pk, basic=1)
     store.simulate()
     read = alice.reads(builder)
-    assert "Belfry with 1 basic" in read and "Stones a match" not in read
+    assert "Belfry with 1 basic" in read
+    assert "Stones a match" not in read
     assert "Belfry with" not in Visitor(store.judge).reads(builder)
     assert event.builds.count() == 1

@@ -37,8 +37,10 @@ def test_a_table_is_tried_over_every_skill_that_its_die_can_still_give():
     study = Study([choice], FIGHTERS, [venue("ishiyama", [0])], [Card("Pair", 2)])
     gained = Counter(study.contest(0, "seed", run).entrants[0].skills[2] for run in range(200))
 
-    assert Skill.REPAIR not in gained and Skill.DEFENSE in gained
-    assert len(gained) == 5 and min(gained.values()) > 20
+    assert Skill.REPAIR not in gained
+    assert Skill.DEFENSE in gained
+    assert len(gained) == 5
+    assert min(gained.values()) > 20
 
 
 def finding(place, stones, options=1):
@@ -63,7 +65,8 @@ def finding(place, stones, options=1):
 )
 def test_a_verdict_needs_a_whole_interval_on_one_side(place, stones, options, verdict, reason):
     found = finding(place, stones, options)
-    assert found.verdict is verdict and reason in found.reason
+    assert found.verdict is verdict
+    assert reason in found.reason
 
 
 @pytest.mark.parametrize(
@@ -82,6 +85,7 @@ def test_payback_is_as_unsure_as_the_gain(price, gain, words):
 @pytest.mark.parametrize("design", DESIGNS[::3], ids=lambda design: design.name)
 def test_alternative_builds_are_legal_distinct_and_waste_less_than_a_roll(design):
     plans = alternatives(design, {SkillTable.GUNNERY: 0}, DESIGNS)
-    assert plans and all(plans.count(plan) == 1 for plan in plans)
+    assert plans
+    assert all(plans.count(plan) == 1 for plan in plans)
     assert (design, Counter()) not in plans
     assert all(points_lost(each.name, each.points, rolls) < 10 for each, rolls in plans)

@@ -105,7 +105,7 @@ class Finding:
         if self.verdict is Verdict.SAME:
             return "This is what you have now."
         if self.verdict is Verdict.TOO_CLOSE:
-            return "Any difference is smaller than the luck in this many duels."
+            return "The difference could be luck."
         gains = " and ".join(gain for sign, gain, _ in self._signs() if sign > 0)
         losses = " and ".join(loss for sign, _, loss in self._signs() if sign < 0)
         return f"You would {', but '.join(filter(None, (gains, losses)))}."

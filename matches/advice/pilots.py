@@ -52,7 +52,7 @@ def ask_about_designs(
         require_dials(design)
         fighter = campaign.fighter(pilot, design.blueprint)
         note = f"The price allows {trade.allowance} for your {traded}." if traded else ""
-        take = {"design": design.pk, "trade_in": traded and traded.pk}
+        take = {"design": design.pk, "trade_in": traded.pk if traded else None}
         choices.append(_for_stones(pilot, str(design), fighter, trade.cost, note, **take))
     return _ask(actor, campaign, f"Buying the {series((d.name for d in designs), 'or')}", choices)
 

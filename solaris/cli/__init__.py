@@ -14,6 +14,7 @@ from importlib.metadata import version
 from django.core.exceptions import ImproperlyConfigured
 from django.db import Error as DatabaseError
 
+import compiled
 from rulebook.errors import RuleBroken
 from solaris.cli import accounts, audit, duels, mechs, odds, serve
 from solaris.cli.console import Refused, note
@@ -52,7 +53,8 @@ def _parser() -> ArgumentParser:
         epilog="Data lives in the folder SOLARIS_DATA, or else in your own data folder. "
         "DATABASE_URL and REDIS_URL switch to PostgreSQL and Redis.",
     )
-    parser.add_argument("--version", action="version", version=f"solaris {version('solaris')}")
+    named = f"solaris {version('solaris')} (duel engine: {compiled.form()})"
+    parser.add_argument("--version", action="version", version=named)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for module in (serve, accounts, mechs, duels, odds, audit):
         module.add_commands(commands)

@@ -38,6 +38,9 @@ class Evening:
     def start(self, match):
         self._call("POST", f"matches/{match}/start/")
 
+    def ask_odds(self, match, runs):
+        self._call("POST", f"matches/{match}/odds/", runs=runs)
+
     def status(self, match):
         return self._call("GET", f"matches/{match}/")["status"]
 

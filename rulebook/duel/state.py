@@ -114,9 +114,9 @@ class Duel:
     def roll(self, dice: int) -> list[int]:
         return [self.dice.roll() for _ in range(dice)]
 
-    def note(self, kind: str, /, **facts: Any) -> None:
+    def note(self, event_type: str, /, **facts: Any) -> None:
         if self.recording:
-            self.events.append({"turn": self.turn, "type": kind, **facts})
+            self.events.append({"turn": self.turn, "type": event_type, **facts})
 
     def what_if(self) -> "Duel":
         """A copy to try things on. It has no dice, no secrets and no history."""

@@ -27,7 +27,10 @@ from rulebook.duel import (
     start_duel,
     wants_to_eject,
 )
+from rulebook.duel.attacks import angle_on, size_up
 from rulebook.duel.autopilot import random_order
+from rulebook.duel.autopilot.handbook import MOST_NOTES, SHELF
+from rulebook.duel.autopilot.survey import Surveyor
 from rulebook.duel.geometry import distance, heading
 from rulebook.skills import Skill
 from tests.rulebook.duel.table import (
@@ -332,6 +335,45 @@ def test_thinking_changes_nothing_and_rolls_none_of_the_duels_dice():
     before = duel.to_data()
     choice(duel)
     assert duel.to_data() == before
+
+
+@pytest.mark.parametrize("facing", [0, WEST])
+@pytest.mark.parametrize("prone", [False, True])
+@pytest.mark.parametrize("ground", ["hindering", "deep_water"])
+def test_what_it_tried_on_a_dummy_holds_for_the_real_enemy(facing, prone, ground):
+    for item in Equipment:
+        if item in (Equipment.SALVAGE, Equipment.COMMAND, Equipment.INFILTRATE):
+            continue  # these change how the duel starts
+        enemy = foe(item, facing=facing, prone=prone, skills=[Skill.DEFENSE])
+        duel = position(me(item), enemy, terrain=[patch(ground, 12, 10, 30, 26)])
+        attacker, target = duel.mechs
+        surveyor, angle = Surveyor(duel, attacker), angle_on(duel, attacker.at, target)
+        rival, budget = (
+            surveyor.rivals[0],
+            surveyor.handbook.budget_of(surveyor.form, duel.activation),
+        )
+        for step in budget.shots() + budget.blows() + budget.rushes():
+            tactic, effect = step.tactic, step.tactic.on(rival.form.dummy)
+            real = size_up(duel, attacker, target, step.action, tactic.slot, angle, tactic.using)
+            defense = rival.defense_against(tactic, angle.from_behind, angle.through_cover)
+            assert (effect.needed + defense, effect.clicks) == (real.needed, real.damage())
+
+
+def test_a_full_handbook_is_thrown_away_and_the_duel_plays_the_same():
+    entrants, rules = [Entrant(blueprint) for blueprint in starter_designs()[:3]], DuelRules()
+
+    def forgetful(duel, seat, dice):
+        full = SHELF.handbook_for(rules)
+        full.range.notes = MOST_NOTES + 1
+        assert SHELF.handbook_for(rules) is not full
+        return choose_order(duel, seat, dice)
+
+    def orders(pilots):
+        duel = start_duel(entrants, STARTER_MAPS["the-factory"], rules, "seed")
+        play_out(duel, SeededDice("thinking"), pilots)
+        return duel.orders
+
+    assert orders({}) == orders(dict.fromkeys([1, 2, 3], forgetful))
 
 
 @pytest.mark.parametrize("style", Style)

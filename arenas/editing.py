@@ -5,7 +5,6 @@ from collections.abc import Collection
 from django.db import transaction
 
 from accounts.models import User
-from arenas.defaults import ARENAS
 from arenas.models import Arena
 from arenas.naming import give_name
 from arenas.qualification import arenas_of, open_to
@@ -14,6 +13,7 @@ from league.changes import differences, range_faults
 from league.log import Deed
 from league.models import League
 from league.names import tidy_name
+from rulebook.campaign.defaults import ARENAS
 from rulebook.duel import STARTER_MAPS
 from rulebook.errors import RuleBroken, refuse
 from rulebook.weight import WeightClass

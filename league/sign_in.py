@@ -23,7 +23,7 @@ from league.players import player_signing_in
 from league.postmatch.trades import acquire, quote_trade
 from league.rolls import Cup, learn_skill
 from league.stables import join_stable
-from rulebook.campaign.abilities import RICH_STONES, TRAINING_ROLLS, Ability, ability_for
+from rulebook.campaign.abilities import TRAINING_ROLLS, Ability, ability_for, windfall
 from rulebook.duel import StandingOrders
 from rulebook.errors import Overtaken, RuleBroken
 from rulebook.skills import CLASS_TABLES, SkillTable
@@ -147,5 +147,5 @@ def _roll_ability(pilot: Pilot, cup: Cup, *, actor: User) -> None:
     pilot.ability_name = ability_for(roll.dice[0])
     pilot.training_due = pilot.ability is Ability.TRAINING
     pilot.save(update_fields=["ability_name", "training_due"])
-    if pilot.ability is Ability.RICH:
-        post(pilot, Account.STONES, RICH_STONES, Cause.RICH, actor=actor)
+    if stones := windfall(pilot.ability):
+        post(pilot, Account.STONES, stones, Cause.RICH, actor=actor)

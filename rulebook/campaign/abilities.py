@@ -41,6 +41,11 @@ def ability_for(die: int) -> Ability:
     return list(Ability)[die - 1]
 
 
+def windfall(ability: Ability | None) -> int:
+    """The stones that come with the ability, after the first mech is bought."""
+    return RICH_STONES if ability is Ability.RICH else 0
+
+
 def bonus_to_date(base_to_date: int) -> int:
     """A tenth of everything earned so far, so that no fraction is ever lost."""
     return base_to_date // 10

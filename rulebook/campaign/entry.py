@@ -37,6 +37,11 @@ class Qualification:
         return max(fame, 0) >= self.least_fame
 
 
+def exclusiveness(arena: Qualification, purse_percent: int) -> tuple[int, int, int]:
+    """Sorts arenas most fitting first: the most exclusive that admits a field suits it best."""
+    return -arena.least_fame, len(arena.classes), -purse_percent
+
+
 @dataclass(frozen=True)
 class Candidate:
     """A pilot at the gate. The match names are empty when there is no such match."""

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any, NamedTuple, Self
 
+from rulebook.dice import Dice
 from rulebook.exits import Exit
 
 
@@ -70,6 +71,10 @@ class Winnings:
 
 def bounty(points: int) -> int:
     return points // 10
+
+
+def death_roll(dice: Dice) -> list[int]:
+    return [dice.roll(), dice.roll()]
 
 
 def places(outcomes: Sequence[Outcome], field: int) -> dict[int, int]:

@@ -1,0 +1,1 @@
+"""The balance lab: whole seasons, played to see what a set of house rules does."""

@@ -1,0 +1,197 @@
+"""One imagined pilot's books. Every price, bonus and roll is the campaign's own."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from rulebook.campaign.abilities import (
+    BONUS_ON,
+    TRAINING_ROLLS,
+    Ability,
+    ability_for,
+    bonus_to_date,
+    windfall,
+)
+from rulebook.campaign.entry import Prospect, loaner_faults
+from rulebook.campaign.payout import Outcome, Winnings, death_roll
+from rulebook.campaign.prices import (
+    experience_lost,
+    mech_price,
+    repair_cost,
+    skill_cost,
+    trade_in_value,
+)
+from rulebook.campaign.skill_rolls import MOST_LEGENDARY, SkillRoll, roll_skill
+from rulebook.dials import Blueprint
+from rulebook.dice import Dice, SeededDice
+from rulebook.duel import Entrant
+from rulebook.lab.experiment import Experiment
+from rulebook.lab.habits import Habit
+from rulebook.rulesets import DARK_AGE, RULESETS, clicks_to_fit
+from rulebook.skills import HeldSkill, SkillTable, skills_in_play
+from rulebook.weight import WeightClass
+
+T = TypeVar("T")
+RULESET = RULESETS[DARK_AGE]
+
+
+class Step(NamedTuple):
+    """Something that a real league's desk could be asked to do, in the same order."""
+
+    what: str
+    facts: tuple[Any, ...]
+
+
+def pick(things: Sequence[T], dice: Dice) -> T:
+    return things[dice.roll(len(things)) - 1]
+
+
+class Career:
+    """From sign-in to death. Each kind of roll has its own dice, so a changed rule moves few."""
+
+    def __init__(
+        self, number: int, habit: Habit, experiment: Experiment, seed: str, journal: list[Step]
+    ) -> None:
+        self.number, self.habit, self.experiment = number, habit, experiment
+        self.rules, self._journal = experiment.rules, journal
+        self._skill_dice, self._death_dice = SeededDice(seed, "skill"), SeededDice(seed, "death")
+        self._taste = SeededDice(seed, "taste")
+        self.alive = True
+        self.skills: list[HeldSkill] = []
+        self._earned: Counter[str] = Counter()
+        self._wishes = {
+            weight: pick(designs, SeededDice(seed, f"wish:{weight}"))
+            for weight in WeightClass
+            if (designs := [d for d in experiment.designs if d.weight is weight])
+        }
+        self.design = pick(experiment.first_mechs(), SeededDice(seed, "first"))
+        self.condition = RULESET.fresh()
+        self.ability = ability_for(SeededDice(seed, "ability").roll())
+        self.stones = self.rules.starting_stones - _price(self.design) + windfall(self.ability)
+        self.experience = self.fame = 0
+        self._note("sign_in", self.design.code, self.ability)
+        if self.ability is Ability.TRAINING:
+            weight = self.design.weight
+            self._note("train", [self._learn(self._table(), weight) for _ in range(TRAINING_ROLLS)])
+
+    @property
+    def damage(self) -> int:
+        return RULESET.clicks_to_repair(self.condition)
+
+    @property
+    def wealth(self) -> int:
+        """Stones, and the mech at its price less the repairs that it needs."""
+        mech = _price(self.design) - self._quote(self.damage)
+        return self.stones + max(mech, trade_in_value(self.design.points))
+
+    def entrant(self, *, loaner: bool) -> Entrant:
+        design = self.experiment.loaner if loaner else self.design
+        skills = skills_in_play(self.skills, design.weight)
+        return Entrant(design, 0 if loaner else self.damage, skills)
+
+    def collect(self, owed: Winnings) -> None:
+        self.stones += self._with_bonus("stones", owed.stones + sum(owed.bounties.values()))
+        self.experience += self._with_bonus("experience", owed.experience)
+        self.fame += self._with_bonus("fame", owed.fame)
+
+    def suffer(self, outcome: Outcome, *, loaner: bool) -> list[int]:
+        """Take the damage home. Gives the dice of the death roll, if one was due."""
+        if not loaner:
+            self.condition = RULESET.after_match(
+                self.design.name,
+                self.design.figures.to_data(),
+                self.condition,
+                outcome.how,
+                outcome.damage,
+            )
+        if not RULESET.risks_death(outcome.how, self.rules):
+            return []
+        dice = death_roll(self._death_dice)
+        self.alive = not RULESET.pilot_dies(sum(dice), self.rules)
+        return dice
+
+    def record(self, weight: WeightClass, *, may_order_legendary: bool) -> None:
+        """Spend all the experience that will buy a roll, and lose what cannot be carried over."""
+        rolls = []
+        while True:
+            room = sum(copy.weight is None for copy in self.skills) < MOST_LEGENDARY
+            affords = skill_cost(SkillTable.LEGENDARY) <= self.experience
+            legendary = may_order_legendary and room and affords
+            table = SkillTable.LEGENDARY if legendary else self._table()
+            if skill_cost(table) > self.experience:
+                break
+            self.experience -= skill_cost(table)
+            rolls.append(self._learn(table, weight))
+        self.experience -= experience_lost(self.experience, self.rules)
+        self._note("record", rolls)
+
+    def move_up(self, classes: Sequence[WeightClass]) -> None:
+        """Trade for the next class up of these, if the habit says that it is time."""
+        habit, now = self.habit, self.design.weight
+        weight = next((w for w in classes if now.is_lighter_than(w) and w in self._wishes), None)
+        if weight is None or sum(s.weight is now for s in self.skills) < habit.skills_first:
+            return
+        wanted = self.experiment.designs if habit.takes_any_design else [self._wishes[weight]]
+        within_reach = [
+            design
+            for design in wanted
+            if design.weight is weight
+            and self._trade_cost(design) + habit.reserve * self._whole_repair(design) <= self.stones
+        ]
+        if within_reach:
+            self._trade(pick(within_reach, self._taste))
+
+    def refit(self) -> bool:
+        """Repair or replace the mech. False if neither can be paid for, which leaves the loaner."""
+        if not self.damage:
+            return True
+        least = clicks_to_fit(RULESET, self.design.figures.to_data(), self.condition) or 0
+        borne = len(self.design.figures.dial) * self.habit.drives_at_percent // 100
+        wanted = max(least, self.damage - borne)
+        if self._trade_cost(self.design) <= min(self._quote(wanted), self.stones):
+            self._trade(self.design)
+            return True
+        prospect = Prospect(self.design.name, self._quote(least))
+        if not any(loaner_faults("", self.stones, [prospect])):
+            return False
+        if clicks := max(n for n in range(wanted + 1) if self._quote(n) <= self.stones):
+            self.stones -= self._quote(clicks)
+            self.condition = RULESET.repair(self.condition, clicks)
+            self._note("repair", clicks)
+        return True
+
+    def _with_bonus(self, account: str, amount: int) -> int:
+        before = self._earned[account]
+        self._earned[account] += amount
+        if BONUS_ON.get(self.ability) != account:
+            return amount
+        return amount + bonus_to_date(before + amount) - bonus_to_date(before)
+
+    def _table(self) -> SkillTable:
+        return pick(self.habit.tables, self._taste)
+
+    def _learn(self, table: SkillTable, weight: WeightClass) -> SkillRoll:
+        roll = roll_skill(table, weight, self.skills, self._skill_dice)
+        self.skills.append(roll.gained)
+        return roll
+
+    def _quote(self, clicks: int) -> int:
+        return repair_cost(self.design.weight, clicks, self.ability, self.rules)
+
+    def _whole_repair(self, design: Blueprint) -> int:
+        return repair_cost(design.weight, len(design.figures.dial), self.ability, self.rules)
+
+    def _trade_cost(self, design: Blueprint) -> int:
+        return _price(design) - trade_in_value(self.design.points)
+
+    def _trade(self, design: Blueprint) -> None:
+        self.stones -= self._trade_cost(design)
+        self.design, self.condition = design, RULESET.fresh()
+        self._note("trade", design.code)
+
+    def _note(self, what: str, *facts: Any) -> None:
+        self._journal.append(Step(what, (self.number, *facts)))
+
+
+def _price(design: Blueprint) -> int:
+    return mech_price(design.name, design.points)

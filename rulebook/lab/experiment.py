@@ -1,0 +1,199 @@
+"""What the lab is asked to try: a league's rules, frozen, and the shape of a season."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from math import ceil
+from typing import Any
+
+from rulebook.campaign.defaults import ARENAS, MATCH_TYPES, PRIZE
+from rulebook.campaign.entry import MOST_FIELD, Qualification
+from rulebook.campaign.house_rules import HouseRules
+from rulebook.campaign.payout import Purse
+from rulebook.dials import Blueprint
+from rulebook.duel import STARTER_MAPS, DuelRules
+from rulebook.errors import Fault, refuse
+from rulebook.weight import MOST_POINTS, WeightClass
+
+FORMAT = 1
+MOST_DESIGNS = 120
+# In eight-mech duels.
+MOST_WORK = 50_000
+LIMITS = {
+    "pilots": (2, 40),
+    "nights": (1, 30),
+    "rounds": (1, 4),
+    "prize_every": (0, 30),
+    "seasons": (2, 200),
+}
+LABELS = {
+    "pilots": "Players",
+    "nights": "Nights in a season",
+    "rounds": "Matches a night, for each player",
+    "prize_every": "Nights between prize matches",
+    "seasons": "Seasons to play",
+}
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """The last round of every `prize_every` nights is for the prize; with 0, none is."""
+
+    pilots: int = 12
+    nights: int = 12
+    rounds: int = 2
+    prize_every: int = 4
+    seasons: int = 40
+
+    @property
+    def work(self) -> int:
+        """In eight-mech duels."""
+        return ceil(self.pilots * self.nights * self.rounds * self.seasons / MOST_FIELD)
+
+    def faults(self) -> Iterator[Fault]:
+        for name, (least, most) in LIMITS.items():
+            if not least <= (given := getattr(self, name)) <= most:
+                yield Fault("out_of_range", f"{LABELS[name]}: {least} to {most}, not {given:,}.")
+        if self.work > MOST_WORK:
+            yield Fault(
+                "too_big",
+                f"That is the work of {self.work:,} eight-mech duels, and a run may take "
+                f"{MOST_WORK:,}. Ask for fewer seasons, nights or players.",
+            )
+
+
+@dataclass(frozen=True)
+class Venue:
+    slug: str
+    name: str
+    classes: Sequence[str]
+    least_fame: int
+    purse_percent: int
+    map: Mapping[str, Any]
+
+    @property
+    def qualification(self) -> Qualification:
+        return Qualification(self.name, [WeightClass(c) for c in self.classes], self.least_fame)
+
+
+@dataclass(frozen=True)
+class Card:
+    """A type of match."""
+
+    slug: str
+    name: str
+    least_field: int
+    most_field: int
+    stones: Sequence[int]
+    experience: Sequence[int]
+    fame: Sequence[int]
+    is_prize: bool
+
+    def purse_in(self, venue: Venue) -> Purse:
+        purse = Purse(self.stones, self.experience, self.fame, self.is_prize)
+        return purse.at_percent(venue.purse_percent)
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """`designs` are on sale. `usual` and `prize` are slugs of `cards`; `prize` may be empty."""
+
+    rules: HouseRules
+    duel_rules: DuelRules
+    venues: Sequence[Venue]
+    cards: Sequence[Card]
+    usual: str
+    prize: str
+    designs: Sequence[Blueprint]
+    loaner: Blueprint
+    schedule: Schedule
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return self.rules.to_settings() | self.duel_rules.to_settings()
+
+    @property
+    def cards_played(self) -> list[Card]:
+        prize = self.prize if self.schedule.prize_every else ""
+        return [card for card in self.cards if card.slug in (self.usual, prize)]
+
+    def card(self, slug: str) -> Card:
+        return next(card for card in self.cards if card.slug == slug)
+
+    def admits(self, weight: WeightClass, fame: int) -> bool:
+        return any(venue.qualification.admits(weight, fame) for venue in self.venues)
+
+    def first_mechs(self) -> list[Blueprint]:
+        stones = self.rules.starting_stones
+        return [d for d in self.designs if d.points <= stones and self.admits(d.weight, 0)]
+
+    def check(self) -> None:
+        refuse([*self.schedule.faults(), *self._faults()])
+
+    def _faults(self) -> Iterator[Fault]:
+        if len(self.designs) > MOST_DESIGNS:
+            yield Fault(
+                "too_many_designs",
+                f"The lab tries up to {MOST_DESIGNS} designs at once, not {len(self.designs):,}. "
+                "Choose some of them.",
+            )
+        if not self.first_mechs():
+            yield Fault(
+                "no_first_mech",
+                f"A new pilot's {self.rules.starting_stones:,} stones buy none of these designs "
+                "that an arena takes at 0 fame.",
+            )
+        if not (can_fight(self.loaner) and self.loaner.weight is WeightClass.LIGHT):
+            yield Fault("bad_loaner", "The lab needs a light loaner with both dials on file.")
+        if not self.admits(WeightClass.LIGHT, 0):
+            yield Fault("no_way_in", "No arena takes light mechs at 0 fame, as the loaner needs.")
+        if self.schedule.pilots < (card := self.card(self.usual)).least_field:
+            yield Fault("bad_field", f"A {card.name} match needs {card.least_field} players.")
+
+    def to_data(self) -> dict[str, Any]:
+        return {
+            "format": FORMAT,
+            "settings": self.settings,
+            "arenas": [asdict(venue) for venue in self.venues],
+            "types": [asdict(card) for card in self.cards],
+            "usual": self.usual,
+            "prize": self.prize,
+            "designs": [design.to_data() for design in self.designs],
+            "loaner": self.loaner.to_data(),
+            "schedule": asdict(self.schedule),
+        }
+
+    @staticmethod
+    def from_data(data: Mapping[str, Any]) -> "Experiment":
+        return Experiment(
+            HouseRules.from_settings(data["settings"]),
+            DuelRules.from_settings(data["settings"]),
+            [Venue(**venue) for venue in data["arenas"]],
+            [Card(**card) for card in data["types"]],
+            data["usual"],
+            data["prize"],
+            [Blueprint.from_data(design) for design in data["designs"]],
+            Blueprint.from_data(data["loaner"]),
+            Schedule(**data["schedule"]),
+        )
+
+
+def can_fight(design: Blueprint) -> bool:
+    return design.figures.has_dials and design.points <= MOST_POINTS
+
+
+def with_defaults(
+    designs: Sequence[Blueprint], loaner: Blueprint, schedule: Schedule
+) -> Experiment:
+    """The rules, arenas and purses of a new league."""
+    venues = [
+        Venue(slug, name, classes, fame, percent, STARTER_MAPS[slug].to_data())
+        for slug, name, classes, fame, percent in ARENAS
+    ]
+    cards = [
+        Card(slug, slug.capitalize(), least, most, stones, experience, fame, slug == PRIZE)
+        for slug, least, most, stones, experience, fame in MATCH_TYPES
+    ]
+    rules, playable = HouseRules(loaner=loaner.code), list(filter(can_fight, designs))
+    return Experiment(
+        rules, DuelRules(), venues, cards, cards[0].slug, PRIZE, playable, loaner, schedule
+    )

@@ -16,6 +16,7 @@ from league.models import League
 from rulebook.campaign.entry import LEAST_FIELD, MOST_FIELD
 from rulebook.campaign.payout import Purse
 from rulebook.errors import Fault, RuleBroken, refuse
+from rulebook.lab.experiment import Card
 from rulebook.words import count, ordinal
 
 MOST_TYPES = 20
@@ -86,7 +87,7 @@ def _revise(kind: MatchType, terms: Terms) -> None:
         amounts = list(getattr(kind, column))
         # A field that shrinks drops the places that it no longer has.
         setattr(kind, column, amounts if column in terms else amounts[: kind.most_field])
-    refuse(_purse_faults(kind))
+    refuse(purse_faults(kind))
     kind.save()
 
 
@@ -100,7 +101,7 @@ def _field_faults(kind: MatchType) -> Iterator[Fault]:
         )
 
 
-def _purse_faults(kind: MatchType) -> Iterator[Fault]:
+def purse_faults(kind: MatchType | Card) -> Iterator[Fault]:
     for column in COLUMNS:
         amounts = getattr(kind, column)
         if len(amounts) != kind.most_field:

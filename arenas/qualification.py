@@ -12,8 +12,9 @@ from rulebook.weight import TOP_POINTS, WeightClass
 from rulebook.words import count
 
 
-def arenas_of(league: League) -> list[Arena]:
-    return list(Arena.objects.filter(league=league, in_use=True).defer("map"))
+def arenas_of(league: League, *, with_maps: bool = False) -> list[Arena]:
+    arenas = Arena.objects.filter(league=league, in_use=True)
+    return list(arenas if with_maps else arenas.defer("map"))
 
 
 def types_of(league: League) -> list[MatchType]:

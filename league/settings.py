@@ -63,23 +63,27 @@ def change_league(
         refuse(range_faults("The round clock's minutes", round_minutes, ROUND_MINUTES))
         league.round_minutes = round_minutes
     if settings is not None:
-        known = all_settings(league)
-        if unknown := sorted(set(settings) - set(known)):
-            raise RuleBroken(
-                "unknown_setting",
-                f"There is no setting named {series(map(repr, unknown), 'or')}. "
-                f"The settings are {series(known)}.",
-            )
-        changed = known | dict(settings)
-        if isinstance(changed["repair_rate"], Mapping):
-            changed["repair_rate"] = known["repair_rate"] | dict(changed["repair_rate"])
-        league.settings = _checked(changed)
+        league.settings = _checked(merged_settings(all_settings(league), settings))
         _check_loaner(league)
     league.save()
     if league.time_zone != old_zone:
         keep_clock_times(league, old_zone)
     if changes := differences(before, _described(league)):
         CHANGED.log(league, actor, changes=changes)
+
+
+def merged_settings(known: Mapping[str, Any], settings: Mapping[str, Any]) -> dict[str, Any]:
+    """`known` with the changes made. Their values are yet to be checked."""
+    if unknown := sorted(set(settings) - set(known)):
+        raise RuleBroken(
+            "unknown_setting",
+            f"There is no setting named {series(map(repr, unknown), 'or')}. "
+            f"The settings are {series(known)}.",
+        )
+    changed = {**known, **settings}
+    if isinstance(changed["repair_rate"], Mapping):
+        changed["repair_rate"] = known["repair_rate"] | dict(changed["repair_rate"])
+    return changed
 
 
 def _described(league: League) -> dict[str, object]:

@@ -10,6 +10,7 @@ class MatchesConfig(AppConfig):
         from matches import bulletins, duels
         from matches.advice.kind import ADVICE
         from matches.assistant import keeper
+        from matches.lab.runs import LAB
         from matches.odds.asking import watch_odds
         from matches.odds.simulation import ODDS
         from matches.online import bouts, clocks, worker
@@ -23,3 +24,4 @@ class MatchesConfig(AppConfig):
         keeper.register()
         register(ODDS)
         register(ADVICE)
+        register(LAB)

@@ -15,7 +15,7 @@ from league.rolls import Cup
 from matches.brought import Brought
 from matches.models import Match, Result, Seat
 from rulebook.campaign.house_rules import HouseRules
-from rulebook.campaign.payout import Outcome, Winnings
+from rulebook.campaign.payout import Outcome, Winnings, death_roll
 from rulebook.skills import SkillTable
 
 State = Appearance.State
@@ -109,12 +109,7 @@ class Payout:
         if roll is None:
             if cup.withholds(self.pilot):
                 return False
-            roll = cup.roll(
-                self.pilot,
-                Roll.Kind.DEATH,
-                lambda dice: [dice.roll(), dice.roll()],
-                self.appearance,
-            )
+            roll = cup.roll(self.pilot, Roll.Kind.DEATH, death_roll, self.appearance)
         elif not (was and ruleset.risks_death(was.how, rules)):
             cup.keep(roll)
         return ruleset.pilot_dies(sum(roll.dice), rules)

@@ -13,7 +13,6 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from arenas.defaults import ARENAS
 from arenas.models import Arena
 from arenas.qualification import arenas_of
 from league.access import NotAllowed
@@ -24,6 +23,7 @@ from matches.brought import Brought
 from matches.models import Bout
 from matches.online.access import lock_running
 from matches.online.bouts import call_off_bout, open_bout
+from rulebook.campaign.defaults import ARENAS
 from rulebook.campaign.entry import MOST_FIELD
 from rulebook.duel import STARTER_MAPS, ArenaMap, DuelRules, Entrant, StandingOrders, Style
 from rulebook.errors import RuleBroken

@@ -18,6 +18,7 @@ from matches.lifecycle import announce_match, start_match
 from matches.models import Match
 from matches.night.queue import Waiting, check_queue_open, the_queue
 from matches.tables import NO_TABLE, spare_tables
+from rulebook.campaign.entry import exclusiveness
 from rulebook.campaign.matchmaking import Hopeful, make_matches
 from rulebook.errors import Fault, Overtaken, RuleBroken, refuse
 from rulebook.words import count
@@ -57,9 +58,8 @@ def propose(
 ) -> list[Pairing]:
     """Longest wait first, and so first to a free table. `largest` asks for smaller fields."""
     league = kind.league
-    # The most exclusive arena that admits a whole field suits it best.
     arenas = sorted(
-        Paddock(league).arenas, key=lambda a: (-a.least_fame, len(a.classes), -a.purse_percent)
+        Paddock(league).arenas, key=lambda a: exclusiveness(a.qualification, a.purse_percent)
     )
     ready = {each.pilot.pk: each for each in queue if not each.faults}
     last_met, tables = _last_met(list(ready)), spare_tables(league)

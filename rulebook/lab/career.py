@@ -127,19 +127,25 @@ class Career:
 
     def move_up(self, classes: Sequence[WeightClass]) -> None:
         """Trade for the next class up of these, if the habit says that it is time."""
-        habit, now = self.habit, self.design.weight
+        now = self.design.weight
         weight = next((w for w in classes if now.is_lighter_than(w) and w in self._wishes), None)
-        if weight is None or sum(s.weight is now for s in self.skills) < habit.skills_first:
-            return
+        if weight and (designs := self.would_buy(weight)):
+            self._trade(pick(designs, self._taste))
+
+    def would_buy(self, weight: WeightClass) -> list[Blueprint]:
+        habit, now = self.habit, self.design.weight
+        learned = sum(copy.weight is now for copy in self.skills)
+        if not (now.is_lighter_than(weight) and weight in self._wishes):
+            return []
+        if learned < habit.skills_first:
+            return []
         wanted = self.experiment.designs if habit.takes_any_design else [self._wishes[weight]]
-        within_reach = [
+        return [
             design
             for design in wanted
             if design.weight is weight
             and self._trade_cost(design) + habit.reserve * self._whole_repair(design) <= self.stones
         ]
-        if within_reach:
-            self._trade(pick(within_reach, self._taste))
 
     def refit(self) -> bool:
         """Repair or replace the mech. False if neither can be paid for, which leaves the loaner."""

@@ -154,8 +154,8 @@ def _broke_when(result: Result) -> Exhibit:
 
 def _broke_who(result: Result) -> Exhibit:
     groups, overall = HABIT_LABELS | ABILITIES, result.value("broke")
-    lines = _rows(result, "broke", groups, overall, ("more often", "less often"))
-    often = [line.label for line in lines if line.flag == "more often"]
+    lines = _rows(result, "broke", groups, overall, ("more", "less"))
+    often = [line.label for line in lines if line.flag == "more"]
     return Exhibit(
         "broke-who",
         "Who goes broke",

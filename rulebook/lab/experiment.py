@@ -111,11 +111,6 @@ class Experiment:
     def settings(self) -> dict[str, Any]:
         return self.rules.to_settings() | self.duel_rules.to_settings()
 
-    @property
-    def cards_played(self) -> list[Card]:
-        prize = self.prize if self.schedule.prize_every else ""
-        return [card for card in self.cards if card.slug in (self.usual, prize)]
-
     def card(self, slug: str) -> Card:
         return next(card for card in self.cards if card.slug == slug)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rulebook.campaign.abilities import Ability
-from rulebook.campaign.entry import exclusiveness
+from rulebook.campaign.entry import Qualification, exclusiveness
 from rulebook.campaign.heats import draw_lot
 from rulebook.campaign.matchmaking import Hopeful, make_matches
 from rulebook.campaign.payout import Outcome, Stake, winnings
@@ -106,16 +106,25 @@ class Season:
         return frozenset(n for n, gate in enumerate(self._gates) if gate.admits(weight, fame))
 
     def _classes_with_company(self, player: Player) -> list[WeightClass]:
-        """Nobody buys a mech that there is no field to fight in."""
-        needed = self.experiment.card(self.experiment.usual).least_field - 1
+        """Nobody buys a mech without a field to fight in, or one that is ready to follow."""
+        career, needed = player.career, self.experiment.card(self.experiment.usual).least_field
         others = [other.career for other in self.players if other is not player]
-        lively = [
-            gate
-            for gate in self._gates
-            if sum(gate.admits(other.design.weight, other.fame) for other in others) >= needed
+
+        def crowd(gate: Qualification, weight: WeightClass) -> int:
+            return 1 + sum(
+                gate.admits(weight if other.would_buy(weight) else other.design.weight, other.fame)
+                or gate.admits(other.design.weight, other.fame)
+                for other in others
+            )
+
+        return [
+            weight
+            for weight in WeightClass
+            if career.design.weight.is_lighter_than(weight)
+            and any(
+                g.admits(weight, career.fame) and crowd(g, weight) >= needed for g in self._gates
+            )
         ]
-        fame = player.career.fame
-        return [w for w in WeightClass if any(gate.admits(w, fame) for gate in lively)]
 
     def _play_round(self, slug: str) -> None:
         """Those whom a prize round cannot seat are offered a usual match."""

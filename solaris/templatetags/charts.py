@@ -1,8 +1,9 @@
-"""A pilot's career: its chart, its rating and its seasons."""
+"""Charts: a pilot's career with its rating and seasons, and the lab's figures."""
 
 from typing import Any
 
 from django import template
+from django.utils.html import format_html
 
 from league.career import career
 from league.models import Pilot
@@ -14,6 +15,13 @@ register = template.Library()
 
 register.filter(shown_rating)
 register.filter(incarnations)
+
+
+@register.filter
+def stacked(estimate: str) -> str:
+    """Puts the interval of `41% (35% to 48%)` on a small line of its own."""
+    value, bracket, rest = estimate.partition(" (")
+    return format_html('{} <span class="sub">({}</span>', value, rest) if bracket else estimate
 
 
 @register.inclusion_tag("league/pilot/chart.html")

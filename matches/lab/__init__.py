@@ -1,0 +1,1 @@
+"""The balance lab in a league: setting up a run, and adopting its rules."""

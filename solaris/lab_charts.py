@@ -84,7 +84,9 @@ def _scale(exhibits: Sequence[Exhibit]) -> Scale:
     ends = [end for point in points for end in (point.low, point.high) if isfinite(end)]
     low = max(min(values + ends), min(values) - span / 2)
     high = min(max(values + ends), max(values) + span / 2)
-    if first.unit == TIMES:
+    if first.unit == SHARE:
+        high = max(values + ends)
+    elif first.unit == TIMES:
         high = min(high, MOST_TIMES)
     least_span = 0.1 if first.unit == SHARE else 2 if first.unit == TIMES else 5
     high = max(high, low + least_span)

@@ -86,5 +86,8 @@ def shifts(before: Result, after: Result, *, paired: bool) -> list[Shift]:
         change = difference(*samples, paired=paired)
         clear = change is not None and stands_out(change, 0, among=len(names), seasons=seasons)
         ends = worded(before.get(old), unit), worded(after.get(new), unit)
-        found.append(Shift(what, ends[0], ends[1], worded(change, step), clear))
+        # Seasons that never differed give an interval of nothing, which would claim too much.
+        same = change is not None and change.low == change.high == 0
+        said = "none seen" if same else worded(change, step)
+        found.append(Shift(what, ends[0], ends[1], said, clear))
     return found

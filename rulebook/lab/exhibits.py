@@ -101,14 +101,14 @@ def _course(result: Result, name: str, labels: Mapping[str, str]) -> list[Line]:
 
 
 def _wealth(result: Result) -> Exhibit:
-    labels = {"rich": "Rich", "median": "Median", "poor": "Poor", "stones": "In hand"}
+    labels = {"rich": "Top tenth", "median": "Median", "poor": "Bottom tenth", "stones": "In hand"}
     rich, middle, poor, stones = (result.get(f"wealth:{key}:{result.nights}") for key in labels)
     ends = [figure(end.value, NUMBER) for end in (poor, rich, stones) if end]
     return Exhibit(
         "wealth",
         "Wealth over the season",
-        "Stones, plus the mech's price less the repairs it needs. A tenth of players are above "
-        "Rich, and a tenth below Poor. In hand is the median of unspent stones.",
+        "Stones, plus the mech's price less the repairs it needs. Eight players in ten are "
+        "between the top and bottom tenths. In hand is the median of unspent stones.",
         f"The median player ends worth {worded(middle, NUMBER)} stones, and eight in ten end "
         f"between {ends[0]} and {ends[1]}. The median left unspent is {ends[2]}.",
         NUMBER,

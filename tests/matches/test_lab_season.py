@@ -2,6 +2,7 @@
 
 from itertools import count
 
+from arenas.models import MatchType
 from league.catalogue.editing import find_design
 from league.ledger.audit import audit
 from league.models import Method
@@ -20,6 +21,7 @@ from rulebook.dice import SeededDice
 from rulebook.forecast import run_seed
 from rulebook.lab.season import Season
 from rulebook.skills import SkillTable
+from solaris.match_types import change_match_type
 from tests.rulebook.lab.referees import by_lot
 from tests.store import balances, fresh
 
@@ -114,13 +116,12 @@ def assert_the_desk_agrees(store, season):
 def test_a_season_that_meets_every_rule_comes_to_the_same_books(store):
     store.house_rules(death_on=4, carry_over=4, repair_rate={"light": 6})
     # The winner can move up at once, and the rest are soon broke.
-    purses = {"standard": {"stones": [203, 13, 7, 3, 1, 1, 1, 1]}}
+    standard = MatchType.objects.get(slug="standard")
+    change_match_type(actor=store.organizer, kind=standard, stones=[203, 13, 7, 3, 1, 1, 1, 1])
     schedule = {"pilots": 6, "nights": 2, "rounds": 2, "prize_every": 2}
-    experiment = changed(
-        as_it_stands(store.league), Changes(schedule=schedule, purses=purses), store.league
-    )
+    experiment = changed(as_it_stands(store.league), Changes(schedule=schedule), store.league)
 
-    seeds = (str(seed) for seed in range(1_000) if deals_every_ability(str(seed)))
+    seeds = (str(seed) for seed in range(5_000) if deals_every_ability(str(seed)))
     season = next(filter(meets_every_rule, (played(experiment, seed) for seed in seeds)))
     assert {player.ability for player in season.players} == set(Ability)
     assert_the_desk_agrees(store, season)

@@ -9,6 +9,22 @@ from tests.store import Store
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+# Commands with these fixtures run on SQLite, or on nothing, whatever the tests were told.
+OWN_DATA = {"data", "refusal"}
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "database: is run on both set-ups; given automatically")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Mark what DATABASE_URL and REDIS_URL bear on, so that only that is run on both set-ups."""
+    for item in items:
+        needs = {*item.fixturenames, *(mark.name for mark in item.iter_markers())}
+        if needs & {"db", "transactional_db", "django_db", "live"} and not needs & OWN_DATA:
+            item.add_marker("database")
+
 
 @pytest.fixture(autouse=True)
 def the_same_dice_every_run(request, monkeypatch):

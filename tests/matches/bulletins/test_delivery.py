@@ -161,6 +161,7 @@ def test_the_api_shows_the_webhook_masked_and_only_to_organizers(store, hook):
     assert organizer.post(f"deliveries/{sent['id']}/retry/")["state"] == "waiting"
 
 
+@pytest.mark.live
 def test_a_real_worker_delivers_after_the_pause_that_it_was_asked_for():
     with MockWebhook() as hook, LiveSite(env={"SOLARIS_PRIVATE_WEBHOOKS": "1"}) as site:
         hook.answers = [(429, {"Retry-After": "1"})]

@@ -203,7 +203,7 @@ class _Commentator:
             if event["jump"] and event["action"] == "move"
             else phrases.GAITS[event["action"]]
         )
-        path = event["path"]
+        path = [(x, y) for x, y in event["path"]]
         covered = sum(distance(a, b) for a, b in pairwise(path))
         if event["inches"] - covered > 0.1:
             detail += f": costs {_inches(event['inches'])} through deep water"

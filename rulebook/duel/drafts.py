@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
+from math import isfinite
 from typing import Any, NamedTuple
 
 from rulebook.duel.arena import (
@@ -45,13 +46,20 @@ def read_draft(data: Any) -> Draft:
         return tuple(
             Terrain(
                 TerrainKind(piece["kind"]),
-                tuple(snap((float(x), float(y))) for x, y in piece["corners"]),
+                tuple(_corner(float(x), float(y)) for x, y in piece["corners"]),
             )
             for piece in data["terrain"]
         )
     except (KeyError, TypeError, ValueError, OverflowError) as error:
         detail = "A map has a format and terrain; each piece has a kind and (x, y) corners."
         raise RuleBroken("bad_map", detail) from error
+
+
+def _corner(x: float, y: float) -> Point:
+    corner = snap((x, y))
+    if not all(map(isfinite, corner)):
+        raise ValueError
+    return corner
 
 
 def finished(draft: Draft) -> ArenaMap:

@@ -9,8 +9,9 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 from math import prod
+from unittest import mock
 
-from rulebook.duel import give
+from rulebook.duel import Duel, give
 
 
 @cache
@@ -59,8 +60,10 @@ def every_outcome(start, order):
     rolls = []
     while True:
         duel, script = start.what_if(), Script(rolls)
-        duel.recording, duel.dice, duel.roll = True, script, script.handful
-        handfuls = bands_of_handfuls(give(duel, order))
+        duel.recording, duel.dice = True, script
+        # On the class, as a compiled duel has no attributes but its own.
+        with mock.patch.object(Duel, "roll", script.handful):
+            handfuls = bands_of_handfuls(give(duel, order))
         rolls = script.rolls
         wheels = [dict(next(handfuls) if len(roll) > 1 else bands(1)) for roll in rolls]
         yield duel, prod(wheel[roll] for wheel, roll in zip(wheels, rolls, strict=True))

@@ -27,7 +27,7 @@ JETS = Equipment.JUMP_JETS
 
 
 def within(shown, point):
-    return sum(Outline(ring).contains(point) for ring in shown["rings"]) % 2 == 1
+    return sum(Outline([*map(tuple, ring)]).contains(point) for ring in shown["rings"]) % 2 == 1
 
 
 def move(duel, to, action="move", **draft):
@@ -36,7 +36,7 @@ def move(duel, to, action="move", **draft):
 
 def test_on_open_ground_the_reach_is_a_circle():
     (ring,) = reach(position(me(), foe(at=FAR)), 1, "move")["rings"]
-    assert all(7.95 <= distance(HOME, corner) <= 8 for corner in ring)
+    assert all(7.95 <= distance(HOME, tuple(corner)) <= 8 for corner in ring)
 
 
 def test_an_outline_is_traced_once_while_nothing_that_bears_on_it_moves():
@@ -72,7 +72,7 @@ def test_the_outline_the_preview_and_the_rules_agree_on_where_a_run_can_end(aren
     terrain, dice = STARTER_MAPS[arena].terrain, SeededDice(arena)
     duel = position(me(at=STARTS[1], speed=10), foe(at=STARTS[0]), terrain=terrain)
     shown, reached = reach(duel, 1, "run"), 0
-    edges = [edge for ring in shown["rings"] for edge in Outline(ring).edges]
+    edges = [edge for ring in shown["rings"] for edge in Outline([*map(tuple, ring)]).edges]
     for _ in range(40):
         tap = dice.roll(250) * 0.144, dice.roll(250) * 0.08
         answer = move(duel, tap, "run")
@@ -82,7 +82,7 @@ def test_the_outline_the_preview_and_the_rules_agree_on_where_a_run_can_end(aren
         to_outline = min(distance_to_line(tap, *edge) for edge in edges)
         if to_outline > 0.3:
             assert within(shown, tap) == (answer["adjusted"] is None)
-        assert distance(tap, answer["at"]) <= to_outline + 0.3
+        assert distance(tap, tuple(answer["at"])) <= to_outline + 0.3
         reached += answer["adjusted"] is None
         try:
             rough = walk(duel, duel.mech(1), way_to(duel, duel.mech(1), tap), 20)

@@ -16,7 +16,7 @@ from rulebook.duel.settings import DuelRules
 from rulebook.duel.state import Activation
 from rulebook.skills import Skill
 
-MOST_NOTES: Final = 60_000  # of about 400 bytes each
+MOST_NOTES: Final = 60_000  # of about 650 bytes each
 _MOST_MECHS: Final = 64
 
 

@@ -1,54 +1,13 @@
 """One of every page, at phone size: axe-core finds nothing serious, and nothing overflows."""
 
-from urllib.parse import urlsplit
-
 import pytest
-from django.urls import resolve
 
 from solaris.pages.urls import urlpatterns
+from tests.browser.inspector import SIMULATED, Inspector, is_page
 from tests.browser.phone import Phone
 from tests.live_site import LiveSite, wait_until
 
 pytestmark = [pytest.mark.browser, pytest.mark.live]
-
-NOT_PAGES = {"logout", "match-record", "calendar-feed", "bout-record", "bout-state", "bout-plan"}
-
-
-def name_of(address):
-    return resolve(urlsplit(address).path).url_name
-
-
-def is_page(name):
-    return name not in NOT_PAGES and not name.startswith("export-")
-
-
-class Inspector:
-    def __init__(self):
-        self.seen, self.faults = set(), {}
-
-    def check(self, phone):
-        phone.page.evaluate("document.querySelectorAll('details').forEach((d) => d.open = true)")
-        faults = phone.serious_violations()
-        if phone.page.evaluate("document.documentElement.scrollWidth") > 375:
-            faults.append("wider than the phone")
-        self.seen.add(name_of(phone.path))
-        if faults:
-            self.faults[phone.path] = faults
-
-    def visit(self, phone, *addresses):
-        for address in addresses:
-            phone.open(address)
-            self.check(phone)
-
-    def follow_links(self, phone, *starts):
-        todo = list(starts)
-        while todo:
-            address = todo.pop(0)
-            if address in starts or name_of(address) not in self.seen:
-                self.visit(phone, address)
-                self.seen.add(name_of(address))
-                links = phone.page.evaluate("[...document.links].map((link) => link.href)")
-                todo += [a for a in links if a.startswith("http") and is_page(name_of(a))]
 
 
 def test_every_page_passes_axe(chromium, site):
@@ -109,4 +68,4 @@ def test_every_page_passes_axe(chromium, site):
         inspector.visit(player, f"/r/{reset['code']}/", link)
         inspector.visit(desk, invitation, f"/players/{walk_in['player']}/")
     assert inspector.faults == {}
-    assert inspector.seen >= {page.name for page in urlpatterns if is_page(page.name)}
+    assert inspector.seen | SIMULATED >= {page.name for page in urlpatterns if is_page(page.name)}

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.inspector import SIMULATED, Inspector
 from tests.live_site import LiveSite
 
 pytestmark = [pytest.mark.browser, pytest.mark.live]
@@ -46,3 +47,29 @@ def test_odds_are_cancelled_resumed_and_shown_without_the_page_reloading(site, p
     simulator.resume()
     phone.sees("From 10 duels")
     expect(phone.page.locator("main[data-unreloaded]")).to_be_attached()
+    assert phone.serious_violations() == []
+
+    # The same simulator serves the advisor and the lab, whose pages no other test can fill.
+    inspector = Inspector()
+    phone.open(f"/pilots/{pilot['id']}/advisor/")
+    phone.unfold("The skill tables")
+    phone.send("Compare tables")
+    phone.page.locator("#advice").get_by_role("button", name="Cancel").tap()
+    phone.sees("Cancelled at")
+    inspector.check(phone)
+
+    tiny = {"pilots": 2, "nights": 2, "rounds": 1, "seasons": 2}
+    first = post(f"{api}lab-runs/", usual="grudge", schedule=tiny)["id"]
+    second = post(f"{api}lab-runs/", like=first, settings={"starting_stones": 200})["id"]
+    for run in (first, second):
+        phone.open(f"/lab-runs/{run}/")
+        phone.sees("What the lab found")
+    inspector.check(phone)
+    inspector.visit(
+        phone,
+        f"/lab-runs/{second}/change/",
+        f"/lab-runs/{second}/compare/?with={first}",
+        f"{league}simulations/{second}/",
+    )
+    assert inspector.faults == {}
+    assert inspector.seen >= SIMULATED

@@ -16,6 +16,8 @@ from league.postmatch.skills import order_skill
 from league.schedule import schedule_nights
 from matches.assistant.recording import record_step, start_assistant
 from matches.entries import enter_build
+from matches.lab.runs import start_run
+from matches.lab.set_up import Changes
 from matches.night.queue import queue_everyone
 from matches.practice import SetUp, start_practice
 from rulebook.campaign.abilities import Ability
@@ -30,7 +32,7 @@ MARKUP = "<i>Moth</i>"
 NOT_LINKED = {
     *("home", "login", "logout", "register", "setup", "password-reset", "forgot-password"),
     *("pilot-card", "accept", "desk-reset", "undo", "export-cash"),
-    *("bout-state", "bout-plan"),
+    *("bout-state", "bout-plan", "simulation", "lab-compare"),
 }
 OPEN_TO_ANYONE = {
     "leagues",
@@ -63,6 +65,8 @@ def busy(store):
     start_assistant(actor=store.judge, match=table)
     record_step(actor=store.judge, match=table, step=Activate(1))
     store.announce()
+    tiny = Changes(usual="grudge", schedule={"pilots": 2, "nights": 1, "rounds": 1, "seasons": 2})
+    store.simulate(start_run(actor=store.organizer, league=store.league, name=MARKUP, changes=tiny))
     store.online(store.pilots("Owl", user=store.alice) + store.pilots("Tern"), card="grudge")
     practice = store.work_bout(start_practice(actor=store.organizer, set_up=SetUp()))
     store.order(practice, store.organizer, Forfeit(1))

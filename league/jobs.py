@@ -35,6 +35,7 @@ _handlers: dict[str, Handler] = {}
 _queues: dict[str, Queue] = {}
 _watchers: list[Callable[[], None]] = []
 _on_failure: dict[str, Callable[[int], None]] = {}
+_extra_time: dict[str, Callable[[int], timedelta]] = {}
 _this_worker = ""
 
 
@@ -54,14 +55,18 @@ def register(
     handler: Handler,
     on_failure: Callable[[int], None] | None = None,
     queue: Queue = Queue.MATCHES,
+    extra_time: Callable[[int], timedelta] | None = None,
 ) -> None:
     """A handler does the slow work, writing nothing, and returns the function that writes.
 
-    `on_failure` is given the subject of a job that has been given up.
+    `on_failure` is given the subject of a job that has been given up, and `extra_time` says by
+    how much a subject's lease is longer than usual.
     """
     _handlers[kind], _queues[kind] = handler, queue
     if on_failure:
         _on_failure[kind] = on_failure
+    if extra_time:
+        _extra_time[kind] = extra_time
 
 
 def watch(watcher: Callable[[], None]) -> None:
@@ -169,11 +174,12 @@ def _claim(job_id: int) -> Job | None:
     job = waiting.first()
     if job is None:
         return None
+    extra = _extra_time[job.kind](job.subject_id) if job.kind in _extra_time else timedelta()
     won = waiting.filter(attempts=job.attempts).update(
         state=Job.State.RUNNING,
         attempts=job.attempts + 1,
         worker=_this_worker,
-        due_at=timezone.now() + LEASE,
+        due_at=timezone.now() + LEASE + extra,
     )
     job.attempts += 1
     return job if won else None

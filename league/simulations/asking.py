@@ -146,7 +146,8 @@ def discard_old_simulations() -> None:
         # Until its day is over, a simulation counts towards a quota.
         over = every.exclude(state__in=Simulation.UNDER_WAY).filter(starts_at__lt=now - quotas.DAY)
         if kind.keep is None:
-            over.exclude(_newest(every)).only("pk").delete()
+            answered = every.filter(state=State.DONE)
+            over.exclude(_newest(every) | _newest(answered)).only("pk").delete()
         else:
             over.filter(Q(withdrawn=True) | Q(starts_at__lt=now - kind.keep)).only("pk").delete()
     Job.objects.filter(kind=batches.JOB, state__in=[Job.State.DONE, Job.State.FAILED]).delete()

@@ -7,6 +7,7 @@ stays nearly empty, and whose turn it is gets decided late enough for a newcomer
 import json
 import logging
 from collections import defaultdict
+from datetime import timedelta
 from functools import partial
 from itertools import count
 from typing import Any
@@ -25,6 +26,8 @@ from rulebook.errors import RuleBroken
 JOB = "batch"
 # One to work on, and one to pick up without a pause.
 JOBS_PER_SIMULATOR = 2
+# Several times what an uncompiled engine takes over a duel that goes to the longest turn limit.
+LEASE_A_DUEL = timedelta(seconds=3)
 FAULT = "The simulation hit a fault, which the site's log has in full."
 GIVEN_UP = "The simulators kept stopping before they could finish."
 
@@ -33,7 +36,8 @@ State = Simulation.State
 
 
 def register() -> None:
-    jobs.register(JOB, _work, on_failure=_give_up, queue=jobs.Queue.SIMULATIONS)
+    queue = jobs.Queue.SIMULATIONS
+    jobs.register(JOB, _work, on_failure=_give_up, queue=queue, extra_time=_time_allowed)
     jobs.watch(deal)
 
 
@@ -80,6 +84,13 @@ def _deal_one(simulation: Simulation) -> None:
         taken = set(simulation.dealt.values_list("number", flat=True))
         number = next(number for number in count() if number not in taken)
         jobs.enqueue(JOB, simulation.dealt.create(number=number).pk)
+
+
+def _time_allowed(batch_id: int) -> timedelta:
+    """A batch that outlasted its lease would be played again and again, and never counted."""
+    sizes = Simulation.objects.filter(dealt=batch_id).values_list("cost", "batches")
+    cost, batches = sizes.first() or (0, 1)
+    return LEASE_A_DUEL * cost / batches
 
 
 def _work(batch_id: int) -> jobs.Effect:

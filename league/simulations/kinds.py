@@ -35,7 +35,7 @@ class Kind:
     urgent: bool = False
     """Goes before the league's other simulations."""
     keep: timedelta | None = timedelta(days=30)
-    """None keeps each subject's latest for ever."""
+    """None keeps each subject's latest, and its latest answer, for ever."""
 
 
 KINDS: dict[str, Kind] = {}

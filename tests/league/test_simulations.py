@@ -1,6 +1,7 @@
 """The machinery of simulations, with a kind that only rolls dice."""
 
 import random
+from dataclasses import replace
 from datetime import timedelta
 from unittest import mock
 
@@ -14,6 +15,7 @@ from league import jobs
 from league.models import Batch, Job, Simulation
 from league.simulations import asking, batches, quotas
 from league.simulations.asking import ask_automatically, cancel, retry
+from league.simulations.kinds import KINDS
 from rulebook.errors import RuleBroken
 from tests.simulations import DICE, OPEN_DICE, roll
 from tests.store import fresh
@@ -214,3 +216,25 @@ def test_the_tidy_up_keeps_what_is_recent_and_the_latest_of_a_kind_kept_for_ever
     age(days=2)
     asking.discard_old_simulations()
     assert (set(Simulation.objects.all()), Job.objects.count()) == ({kept, recent}, 0)
+
+
+def test_the_tidy_up_keeps_an_answer_whose_successor_was_cancelled(store):
+    answered = store.simulate(automatically(store, {"dice": 1}))
+    cancelled = automatically(store, {"dice": 2})
+    cancel(actor=store.judge, simulation=cancelled)
+    age(days=2)
+    asking.discard_old_simulations()
+    assert set(Simulation.objects.all()) == {answered, cancelled}
+
+
+@pytest.mark.parametrize(("duels", "counted"), [(1, 0), (600, 1)])
+def test_only_a_big_batch_keeps_its_lease_for_ten_minutes(store, monkeypatch, duels, counted):
+    def slowly(*asked):
+        Job.objects.update(due_at=F("due_at") - timedelta(minutes=10))
+        jobs.sweep()
+        return DICE.run(*asked)
+
+    monkeypatch.setitem(KINDS, DICE.name, replace(DICE, run=slowly))
+    simulation = roll(store, store.alice, 1, cost=duels)
+    work(1)
+    assert fresh(simulation).batches_done == counted

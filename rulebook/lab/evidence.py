@@ -16,11 +16,11 @@ _MILLIONTHS = 1_000_000
 
 def average(sample: Sample, least: float = -inf) -> Estimate | None:
     """The ratio of the sums. None if no season saw the thing at all."""
-    seen = sum(out_of > 0 for _, out_of in sample)
+    # A season that did not see it says nothing of its spread, so earns no degree of freedom.
+    seen = [(total, out_of) for total, out_of in sample if out_of > 0]
     if not seen:
         return None
-    value = _ratio(sample)
-    margin = _margin(_sways(sample)) if seen > 1 else inf
+    value, margin = _ratio(seen), _margin(_sways(seen))
     return Estimate(value, max(least, value - margin), value + margin)
 
 
@@ -31,7 +31,7 @@ def proportion(sample: Sample) -> Estimate | None:
         return None
     hits, trials = (round(sum(column)) for column in zip(*sample, strict=True))
     if found.low == found.high:  # No spread shows how far a season's pilots go together.
-        trials = len(sample)
+        trials = sum(out_of > 0 for _, out_of in sample)
         hits = round(found.value * trials)
     floor = share(hits, trials)
     return Estimate(found.value, min(found.low, floor.low), min(1, max(found.high, floor.high)))

@@ -21,7 +21,7 @@ Referee = Callable[[Sequence[Entrant], ArenaMap, DuelRules, str], list[Outcome]]
 
 
 class Evening(NamedTuple):
-    """How a player went home."""
+    """How a player went home. `fame` is their best pilot's, as the dead keep their standing."""
 
     wealth: int
     stones: int
@@ -36,6 +36,7 @@ class Player:
     ability: Ability
     seed: str
     deaths: int = 0
+    fame_of_the_dead: int = 0
     on_loaner: bool = False
     broke_on: int | None = None
     loaner_matches: int = 0
@@ -85,13 +86,15 @@ class Season:
                 self._open_hangar(night)
             for player in self.players:
                 career = player.career
-                player.evenings.append(Evening(career.wealth, career.stones, career.fame))
+                fame = max(career.fame, player.fame_of_the_dead)
+                player.evenings.append(Evening(career.wealth, career.stones, fame))
 
     def _open_hangar(self, night: int) -> None:
         for player in self.players:
             if not player.career.alive:
                 player.deaths += 1
                 dead, seed = player.career, run_seed(player.seed, player.deaths)
+                player.fame_of_the_dead = max(player.fame_of_the_dead, dead.fame)
                 player.career = Career(dead.number, dead.habit, self.experiment, seed, self.journal)
                 player.last_met = frozenset()
             player.career.move_up(self._classes_with_company(player))

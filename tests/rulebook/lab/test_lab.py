@@ -75,6 +75,14 @@ def test_a_seed_deals_the_same_players_whatever_the_purses():
     assert dealt(season_of(SMALL, 1)) != dealt(season_of(SMALL, 2))
 
 
+def test_a_dead_pilots_fame_still_counts_in_the_standings():
+    players = season_of(replace(SMALL, rules=HouseRules(death_on=12)), 1).players
+    assert any(player.evenings[-1].fame > player.career.fame for player in players)
+    for player in players:
+        fames = [evening.fame for evening in player.evenings]
+        assert fames == sorted(fames)
+
+
 def test_climbers_move_up_before_savers_even_where_no_arena_mixes_classes():
     whole = with_defaults(DESIGNS, DESIGNS[0], Schedule(pilots=12, nights=6, rounds=2))
     light, medium = whole.venues[0], replace(whole.venues[1], classes=["medium"])
@@ -98,6 +106,13 @@ def test_intervals_cover_the_truth_when_a_seasons_pilots_share_their_luck():
     assert 0.92 <= covered / 300 <= 0.99
     assert proportion([(0, 12)] * 20).high > 0.1
     assert average([(0, 0)] * 20) is None
+
+
+def test_intervals_cover_the_truth_when_few_seasons_saw_the_thing():
+    random, unseen = Random(1), [(0, 0)] * 37
+    samples = ([(random.gauss(9, 2), 1) for _ in range(3)] + unseen for _ in range(300))
+    assert 0.92 <= sum(average(sample).covers(9) for sample in samples) / 300 <= 0.99
+    assert proportion([(0, 1)] * 3 + unseen).high > 0.5
 
 
 def test_paired_seasons_cancel_their_luck():

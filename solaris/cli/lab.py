@@ -2,7 +2,6 @@
 
 import json
 from argparse import Namespace
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -14,6 +13,7 @@ from rulebook.lab.results import Result, combine
 from rulebook.words import count
 from solaris.cli.console import Commands, Refused, add_command, note, say
 from solaris.cli.mechs import open_catalogue
+from solaris.cli.processes import shared_out
 
 MOST_JOBS = 32
 
@@ -49,11 +49,7 @@ def lab(options: Namespace) -> None:
     note(f"Playing {schedule.seasons} seasons: the work of {schedule.work:,} eight-mech duels.")
     question, numbers = experiment.to_data(), range(schedule.seasons)
     play = partial(measure_season, question, options.seed)
-    if options.jobs == 1:
-        seasons = list(map(play, numbers))
-    else:
-        with ProcessPoolExecutor(options.jobs) as pool:
-            seasons = list(pool.map(play, numbers))
+    seasons = list(shared_out(play, numbers, options.jobs))
     result = Result(combine(question, seasons))
     if options.json:
         say(json.dumps(result.data))
@@ -61,15 +57,19 @@ def lab(options: Namespace) -> None:
     shape = f"{count(schedule.nights, 'night')} for {schedule.pilots} players"
     say(f"{schedule.seasons} seasons of {shape}. Brackets hold 95% intervals.\n")
     for finding in findings(result):
-        say(f"* {finding}")
+        say(f"* {_printable(finding)}")
     for exhibit in exhibits(result):
         _show(exhibit)
 
 
 def _show(exhibit: Exhibit) -> None:
-    say(f"\n{exhibit.title.upper()}\n{exhibit.about}\n{exhibit.says}")
-    # A catalogue may be a stranger's, and a terminal obeys control characters.
-    rows = [["".join(filter(str.isprintable, cell)) for cell in row] for row in exhibit.table()]
+    say(f"\n{exhibit.title.upper()}\n{exhibit.about}\n{_printable(exhibit.says)}")
+    rows = [list(map(_printable, row)) for row in exhibit.table()]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         say("  " + "  ".join(map(str.ljust, row, widths)).rstrip())
+
+
+def _printable(text: str) -> str:
+    """A catalogue may be a stranger's, and a terminal obeys control characters."""
+    return "".join(filter(str.isprintable, text))

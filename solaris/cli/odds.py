@@ -2,17 +2,16 @@
 
 import json
 import os
-import signal
 import sys
 from argparse import ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterator
 from functools import partial
-from multiprocessing import Pool
 
 from rulebook.duel import STARTER_MAPS, start_duel
 from rulebook.forecast import Contest, SeatTally, merged, read_odds, tally_runs
 from solaris.cli.console import Commands, add_command, say
 from solaris.cli.duels import add_duel_arguments, entrants_of
+from solaris.cli.processes import shared_out
 
 USUAL_RUNS, MOST_RUNS = 1_000, 1_000_000
 MOST_JOBS = 60
@@ -65,13 +64,7 @@ def odds(options: Namespace) -> None:
 
 def _play(contest: Contest, seed: str, runs: range, jobs: int) -> Iterator[list[SeatTally]]:
     batches = [runs[first : first + RUNS_A_BATCH] for first in runs[::RUNS_A_BATCH]]
-    play, jobs = partial(tally_runs, contest, seed), min(jobs, len(batches))
-    if jobs == 1:
-        yield from map(play, batches)
-        return
-    # Ctrl-C reaches every process, and only this one should answer it.
-    with Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.imap_unordered(play, batches)
+    return shared_out(partial(tally_runs, contest, seed), batches, jobs)
 
 
 def _show_progress(done: int, runs: int) -> None:

@@ -1,0 +1,20 @@
+"""Sharing a command's simulations among processes."""
+
+import signal
+from collections.abc import Callable, Iterator, Sequence
+from multiprocessing import Pool
+from typing import TypeVar
+
+Task = TypeVar("Task")
+Done = TypeVar("Done")
+
+
+def shared_out(work: Callable[[Task], Done], tasks: Sequence[Task], jobs: int) -> Iterator[Done]:
+    """The results in the order of the tasks, however many processes there are."""
+    jobs = min(jobs, len(tasks))
+    if jobs == 1:
+        yield from map(work, tasks)
+        return
+    # Ctrl-C reaches every process, and only this one should answer it.
+    with Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield from pool.imap(work, tasks)

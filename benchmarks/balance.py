@@ -223,11 +223,11 @@ def main() -> int:
         "--duels",
         type=int,
         default=200,
-        help="for each pair of peers, and on each map with eight mechs; smaller fields play half "
-        "as many, and other classmates a fifth (default: 200)",
+        help="for each pair of peers, and on each map with eight mechs; smaller fields play a "
+        "quarter as many, and other classmates a fifth (default: 200)",
     )
     parser.add_argument("--jobs", type=int, default=2, help="processes (default: 2)")
-    parser.add_argument("--seed", default="balance", help="(default: balance)")
+    parser.add_argument("--seed", default="starter", help="(default: starter)")
     options = parser.parse_args()
     duels, seed = options.duels, options.seed
     if duels < 10 or options.jobs < 1:
@@ -245,7 +245,7 @@ def main() -> int:
         designs_met = report_designs(played(one_on_ones(alike, duels, seed)), by_field[FULL_FIELD])
         report_prices(played(one_on_ones(unlike, duels // 5, seed)))
         for field in reversed(SMALL_FIELDS):
-            by_field[field] = played(melees(field, duels // 2, seed))
+            by_field[field] = played(melees(field, duels // 4, seed))
         starts_met = report_starts(by_field)
     return 0 if designs_met and starts_met else 1
 

@@ -9,12 +9,8 @@ from tests.store import Store
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-# Commands with these fixtures run on SQLite, or on nothing, whatever the tests were told.
-OWN_DATA = {"data", "refusal"}
-
-
-def pytest_configure(config):
-    config.addinivalue_line("markers", "database: is run on both set-ups; given automatically")
+# With this mark or these fixtures, a command runs on SQLite or on nothing, whatever the set-up.
+OWN_DATA = {"sqlite", "data", "refusal"}
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -110,6 +110,7 @@ def test_lan_listens_everywhere_and_tells_its_pages_the_address_that_it_prints()
         assert ("█" in site.output) == bool(told)
 
 
+@pytest.mark.sqlite
 def test_the_demo_keeps_to_its_own_data_and_its_books_agree():
     elsewhere = {"DATABASE_URL": "nonsense", "REDIS_URL": "nonsense"}
     with LiveSite("--demo", env=elsewhere, first_start=True) as site:

@@ -14,7 +14,8 @@ from tempfile import TemporaryDirectory
 from compiled import BUILDS, MANIFEST, ROOT, SUFFIX, Build, current_build, manifest_of
 
 # Only what repays its time in the build. Compiled code checks types as it runs, so a module that
-# vets input from outside does not belong here.
+# vets input from outside does not belong here. Nor does one that defines an exception: mypyc's
+# subclass of a plain Python exception crashes the garbage collector.
 HOT = (
     "rulebook/dice.py",
     "rulebook/gear.py",

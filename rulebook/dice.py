@@ -5,7 +5,7 @@ import hmac
 from collections.abc import Iterable
 from typing import Final, Protocol, final
 
-from rulebook.errors import RuleBroken
+from rulebook.errors import OutOfDice, RuleBroken
 from rulebook.words import count
 
 _BLOCK: Final = 32  # bytes in a SHA-256 digest
@@ -52,10 +52,6 @@ class SeededDice:
             self._block_number = number
         self.position += 1
         return self._block[offset]
-
-
-class OutOfDice(RuleBroken):
-    """A roll needs more dice than were typed."""
 
 
 class TableDice:

@@ -28,6 +28,10 @@ class Overtaken(RuleBroken):
     """What was asked may once have been legal, but the game has moved on."""
 
 
+class OutOfDice(RuleBroken):
+    """A roll needs more dice than were typed."""
+
+
 def refuse(faults: Iterable[Fault]) -> None:
     """Raise one refusal that names every fault, if there are any."""
     if found := list(faults):

@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from rulebook.dice import Dice, OutOfDice, TableDice
+from rulebook.dice import Dice, TableDice
+from rulebook.errors import OutOfDice
 from rulebook.words import count as counted
 
 State = dict[str, Any]

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from rulebook.dice import Dice, OutOfDice
-from rulebook.errors import RuleBroken
+from rulebook.dice import Dice
+from rulebook.errors import OutOfDice, RuleBroken
 from rulebook.skills import LEGENDARY_SKILLS, HeldSkill, SkillTable, skills_on
 from rulebook.weight import WeightClass
 

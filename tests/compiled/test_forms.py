@@ -3,6 +3,8 @@ import os
 import shutil
 import subprocess
 import sys
+from importlib import import_module
+from inspect import getmembers, isclass
 
 import pytest
 
@@ -78,3 +80,12 @@ def test_without_a_compiler_installing_goes_on_but_compiling_fails(checkout):
     assert installing.returncode == 0
     assert "pure Python, which is slower: there is no C compiler." in installing.stdout
     assert python("-m", "compiled", folder=checkout, CC="no-such-compiler").returncode == 1
+
+
+@built
+def test_no_exception_is_compiled_as_one_would_crash_the_garbage_collector():
+    modules = [name for name in current_build().modules if name.startswith("rulebook.")]
+    classes = [kind for name in modules for _, kind in getmembers(import_module(name), isclass)]
+    own = [kind for kind in classes if kind.__module__ in modules]
+    assert own
+    assert [kind for kind in own if issubclass(kind, BaseException)] == []

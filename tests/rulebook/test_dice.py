@@ -3,8 +3,8 @@ from collections import Counter
 
 import pytest
 
-from rulebook.dice import OutOfDice, SeededDice, TableDice
-from rulebook.errors import RuleBroken
+from rulebook.dice import SeededDice, TableDice
+from rulebook.errors import OutOfDice, RuleBroken
 
 
 def throw(dice, times=50):

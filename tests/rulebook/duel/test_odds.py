@@ -5,8 +5,9 @@ import icepool
 import pytest
 
 from rulebook.dials import Equipment
-from rulebook.dice import OutOfDice, TableDice
+from rulebook.dice import TableDice
 from rulebook.duel import Act, Action, chances, give
+from rulebook.errors import OutOfDice
 from rulebook.skills import Skill
 from tests.rulebook.duel.table import EAST, TOUCHING, foe, me, odds, position
 

@@ -79,7 +79,8 @@ def test_time_for_which_the_site_was_off_is_given_back(store, bout, time):
     assert (bout.seconds_left, misses(bout)) == (200, [0, 0, 0])
 
 
-def test_a_long_clock_is_watched_without_writing_at_every_sweep(store, pilots, time):
+def test_a_long_clock_is_watched_without_writing_at_every_sweep(store, pilots, time, settings):
+    settings.SIMULATORS = 0  # The match's odds would be work, on a site that is meant to be idle.
     bout = store.online(pilots, turn_minutes=DAY)
     with CaptureQueriesContext(connection) as queries:
         time.passes(600)

@@ -42,14 +42,20 @@ def shape_of(sweep, call):
 
 
 def spoiled(shape, body):
-    """The body with each field made odd in turn, down into the first row of each list."""
+    """The body with each field made odd in turn, down into the first row of each list or map."""
     for name, field in shape.fields.items():
         for value in ODD + ODD_DAYS * (name == "day"):
             yield name, value, body | {name: value}
         if hasattr(row_shape := getattr(field, "child", None), "fields"):
-            first, *rest = body[name]
-            for inner, value, row in spoiled(row_shape, first):
-                yield f"{name}.{inner}", value, body | {name: [row, *rest]}
+            rows = body[name]
+            first = next(iter(rows)) if isinstance(rows, dict) else 0
+            for inner, value, row in spoiled(row_shape, rows[first]):
+                changed = rows.copy()
+                changed[first] = row
+                yield f"{name}.{inner}", value, body | {name: changed}
+        elif hasattr(field, "fields") and name in body:
+            for inner, value, part in spoiled(field, body[name]):
+                yield f"{name}.{inner}", value, body | {name: part}
 
 
 def test_no_odd_value_in_any_field_crashes_a_route(sweep):

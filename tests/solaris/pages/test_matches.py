@@ -60,10 +60,10 @@ def test_an_ejection_needs_its_clicks(store, judge):
 def test_a_duel_is_told_turn_by_turn_and_its_record_downloads(store, alice):
     match = store.start(store.pilots("Vixen", "Moth"), "ishiyama", "grudge", "auto")
     assert "The autopilots are fighting" in alice.reads(match)
-    assert alice.get(f"/matches/{match.pk}/record/").status_code == 404
+    assert alice.get(f"/matches/{match.pk}/dice/record/").status_code == 404
 
     store.work(match)
-    record = alice.get(f"/matches/{match.pk}/record/").json()
+    record = alice.get(f"/matches/{match.pk}/dice/record/").json()
     verify_record(record)
     assert f"Turn {record['turns']}" in alice.reads(match)
 

@@ -85,8 +85,8 @@ def test_a_judge_runs_the_clock_and_ends_it_and_outsiders_find_the_replay(store,
 
 def test_the_matchmaker_and_a_one_shots_draw_give_a_turn_clock(store, judge):
     arena, grudge = bill("grudge")
-    sent = {"bout-TOTAL_FORMS": 1, "bout-INITIAL_FORMS": 1, "bout-0-arena": arena}
-    sent |= {"bout-0-type": grudge, "bout-0-mode": "online", "bout-0-turn_minutes": 15}
+    sent = {"pairing-TOTAL_FORMS": 1, "pairing-INITIAL_FORMS": 1, "pairing-0-arena": arena}
+    sent |= {"pairing-0-type": grudge, "pairing-0-mode": "online", "pairing-0-turn_minutes": 15}
     sent |= {"place-TOTAL_FORMS": 2, "place-INITIAL_FORMS": 2, "start": 1}
     for n, pilot in enumerate(crowd(store, 2)):
         place = {"pilot": pilot.pk, "mech": pilot.roster[0].pk, "to": 0}

@@ -32,6 +32,10 @@ def started_log(match: Match) -> StepLog:
     raise Overtaken("no_assistant", f"The judge has not started the assistant for {match}.")
 
 
+def attacked_since(log: StepLog, version: int) -> bool:
+    return log.steps.filter(kind="attack", version__gt=version).exists()
+
+
 @transaction.atomic
 def record_step(*, actor: User, match: Match, step: steps.Step, seen: int | None = None) -> Step:
     """Staff may record anything, and a player what their own mech does."""

@@ -9,7 +9,7 @@ from django.urls import path, reverse
 
 from league.steps import log_of
 from matches.assistant.keeper import seats_of, table_from
-from matches.assistant.recording import record_step, start_assistant
+from matches.assistant.recording import attacked_since, record_step, start_assistant
 from matches.models import Match
 from rulebook.dials import Equipment
 from rulebook.duel.chart import ATTACKS, Action
@@ -55,8 +55,8 @@ class AtTable(StepsPage):
         seat = self.seats[figure.seat - 1]
         return self.running and not seat.place and self.may_act_for(seat.player_id)
 
-    def record(self, step: Step) -> Done:
-        record_step(actor=self.actor, match=self.match, step=step, seen=self.seen)
+    def record(self, step: Step, seen: int | None = None) -> Done:
+        record_step(actor=self.actor, match=self.match, step=step, seen=seen)
         return Done("", reverse("assistant", args=[self.match.pk]))
 
     def do_step(self) -> Done:
@@ -159,8 +159,10 @@ class Attacking(AtFigure):
         }
 
     def do_attack(self) -> Done:
-        form = self.attack_form()
-        return self.record(form.step(self.valid(form)))
+        """Other news is shown in the sums. An attack may be this very one, from another phone."""
+        form, seen = self.attack_form(), self.seen
+        doubtful = seen is not None and attacked_since(self.opened_log, seen)
+        return self.record(form.step(self.valid(form)), seen if doubtful else None)
 
 
 class ByHand(AtFigure):

@@ -6,7 +6,7 @@ from django.urls import resolve
 
 NOT_PAGES = {"logout", "match-record", "calendar-feed", "bout-record", "bout-state", "bout-plan"}
 # These need a simulator, so test_simulations.py inspects them.
-SIMULATED = {"simulation", "lab-run", "change-lab-run", "lab-compare"}
+SIMULATED = {"simulation", "advisor", "new-lab-run", "lab-run", "change-lab-run", "lab-compare"}
 
 
 def name_of(address):

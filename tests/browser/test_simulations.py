@@ -67,6 +67,7 @@ def test_odds_are_cancelled_resumed_and_shown_without_the_page_reloading(site, p
     inspector.check(phone)
     inspector.visit(
         phone,
+        f"{league}lab/new/",
         f"/lab-runs/{second}/change/",
         f"/lab-runs/{second}/compare/?with={first}",
         f"{league}simulations/{second}/",

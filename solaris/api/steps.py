@@ -9,13 +9,11 @@ from rest_framework import serializers as s
 from league.models import Step, StepLog
 from league.steps import undo_step
 from league.steps.history import entry, names_for, steps_of
-from league.steps.taking import MOST_STEPS, MOST_TYPED
+from league.steps.taking import MOST_STEPS
 from matches.assistant import initiative
 from matches.assistant.initiative import Initiative
 from rulebook.campaign.entry import MOST_FIELD
 from solaris.api.base import Body, Reply, Route, acts, shows
-
-MOST_SIDES = 8
 
 
 def seat_number() -> s.IntegerField:
@@ -24,16 +22,6 @@ def seat_number() -> s.IntegerField:
 
 class SeenBody(Body):
     seen = s.IntegerField(min_value=0, default=None, allow_null=True)
-
-
-class StepBody(SeenBody):
-    dice = s.ListField(
-        child=s.IntegerField(min_value=1, max_value=MOST_SIDES),
-        max_length=MOST_TYPED,
-        default=None,
-        allow_null=True,
-    )
-    roll_rest = s.BooleanField(default=False)
 
 
 class TurnBody(Body):

@@ -76,18 +76,19 @@ class Finding:
         for batch in batches:
             for name, tally in batch.items():
                 sums[name] = sums.get(name, Tally()) + Tally.from_data(tally)
-        paid, options = bool(sums["stones"].count), len(study.choices) - 1
+        paid = bool(sums["stones"].count)
+        ranges = (len(study.choices) - 1) * (3 if paid else 2)
         figures = Figures(
             share(sums["win"].total, sums["win"].count),
             mean(sums["place"], least=1),
             mean(sums["stones"]) if paid else None,
         )
-        win = _among(options, share_difference(sums["win_change"]))
+        win = _among(ranges, share_difference(sums["win_change"]))
         same = study.choices[choice] == study.choices[0]
         change = Figures(
             win=NO_CHANGE if same else Estimate(win.value, max(win.low, -1), min(win.high, 1)),
-            place=_among(options, mean(sums["place_change"])),
-            stones=_among(options, mean(sums["stones_change"])) if paid else None,
+            place=_among(ranges, mean(sums["place_change"])),
+            stones=_among(ranges, mean(sums["stones_change"])) if paid else None,
         )
         return cls(figures, change)
 
@@ -123,10 +124,10 @@ def _sign(change: Estimate | None) -> int:
     return (change.low > 0) - (change.high < 0) if change else 0
 
 
-def _among(options: int, change: Estimate) -> Estimate:
-    """Bonferroni's widening: otherwise one of several options would often look good by luck."""
+def _among(ranges: int, change: Estimate) -> Estimate:
+    """Bonferroni's widening: of all an answer's ranges, one would often stand out by luck."""
     z = NormalDist().inv_cdf
-    wider, value = z(0.025 / options) / z(0.025), change.value
+    wider, value = z(0.025 / ranges) / z(0.025), change.value
     return Estimate(
         value, value - (value - change.low) * wider, value + (change.high - value) * wider
     )

@@ -59,8 +59,9 @@ def finding(place, stones, options=1):
         (2, 0, 1, Verdict.WORSE, "place lower."),
         (-2, -2, 1, Verdict.MIXED, "place higher, but keep fewer stones"),
         (0, 0, 1, Verdict.TOO_CLOSE, "luck"),
-        (0, 1, 1, Verdict.BETTER, "keep more"),
-        (0, 1, 4, Verdict.TOO_CLOSE, "luck"),
+        (0, 1.1, 1, Verdict.TOO_CLOSE, "luck"),  # Clear, if stones were the only figure.
+        (0, 1.3, 1, Verdict.BETTER, "keep more"),
+        (0, 1.3, 4, Verdict.TOO_CLOSE, "luck"),
     ],
 )
 def test_a_verdict_needs_a_whole_interval_on_one_side(place, stones, options, verdict, reason):

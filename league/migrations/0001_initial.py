@@ -1045,6 +1045,10 @@ class Migration(migrations.Migration):
                 ("batches", models.PositiveSmallIntegerField()),
                 ("batches_dealt", models.PositiveSmallIntegerField(default=0)),
                 ("batches_done", models.PositiveSmallIntegerField(default=0)),
+                (
+                    "seconds",
+                    models.FloatField(default=0, help_text="The simulators' time on its batches."),
+                ),
                 ("error", models.TextField(blank=True)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 ("starts_at", models.DateTimeField(default=django.utils.timezone.now)),
@@ -1083,6 +1087,16 @@ class Migration(migrations.Migration):
                 ),
                 ("number", models.PositiveSmallIntegerField()),
                 ("tally", models.JSONField(blank=True, null=True)),
+                (
+                    "bookmark",
+                    models.JSONField(
+                        blank=True, help_text="Where it was last put down.", null=True
+                    ),
+                ),
+                (
+                    "paused",
+                    models.BooleanField(default=False, help_text="It waits to be dealt again."),
+                ),
                 (
                     "simulation",
                     models.ForeignKey(

@@ -37,6 +37,7 @@ class Simulation(models.Model):
     batches = models.PositiveSmallIntegerField()
     batches_dealt = models.PositiveSmallIntegerField(default=0)
     batches_done = models.PositiveSmallIntegerField(default=0)
+    seconds = models.FloatField(default=0, help_text="The simulators' time on its batches.")
     error = models.TextField(blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
     starts_at = models.DateTimeField(default=timezone.now)
@@ -81,6 +82,8 @@ class Batch(models.Model):
     simulation = models.ForeignKey(Simulation, models.CASCADE, related_name="dealt")
     number = models.PositiveSmallIntegerField()
     tally = models.JSONField(null=True, blank=True)
+    bookmark = models.JSONField(null=True, blank=True, help_text="Where it was last put down.")
+    paused = models.BooleanField(default=False, help_text="It waits to be dealt again.")
 
     class Meta:
         constraints = [

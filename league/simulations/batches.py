@@ -6,7 +6,9 @@ stays nearly empty, and whose turn it is gets decided late enough for a newcomer
 
 import json
 import logging
+import time
 from collections import defaultdict
+from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
 from itertools import count
@@ -20,7 +22,7 @@ from django.utils import timezone
 from league import jobs
 from league.models import Batch, Simulation
 from league.models.simulations import SimulationQuerySet
-from league.simulations.kinds import KINDS, Json
+from league.simulations.kinds import KINDS, Json, Kind
 from rulebook.errors import RuleBroken
 
 JOB = "batch"
@@ -28,6 +30,8 @@ JOB = "batch"
 JOBS_PER_SIMULATOR = 2
 # Several times what an uncompiled engine takes over a duel that goes to the longest turn limit.
 LEASE_A_DUEL = timedelta(seconds=3)
+# How long other leagues' urgent simulations may keep one from its next batch.
+PATIENCE = timedelta(seconds=20)
 FAULT = "The simulation hit a fault, which the site's log has in full."
 GIVEN_UP = "The simulators kept stopping before they could finish."
 
@@ -53,17 +57,24 @@ def deal() -> None:
 
 
 def _next_in_turn() -> Simulation | None:
-    """Leagues take turns. So do a league's simulations, except that urgent ones go first."""
-    due = Simulation.objects.under_way().filter(starts_at__lte=timezone.now())
-    simulations = list(due.defer("question", "result"))
+    """Leagues take turns, and so do a league's simulations, except that urgent ones go first."""
+    simulations = list(_due().defer("question", "result"))
     league_served: dict[int, float] = defaultdict(float)
     for each in simulations:
         league_served[each.league_id] = max(league_served[each.league_id], _served(each))
+    ready = list(filter(_has_a_batch_to_deal, simulations))
+    if any(each.urgent for each in ready):
+        long_ago = (timezone.now() - PATIENCE).timestamp()
+        ready = [each for each in ready if each.urgent or _served(each) < long_ago]
     return min(
-        filter(_has_a_batch_to_deal, simulations),
+        ready,
         key=lambda each: (league_served[each.league_id], not each.urgent, _served(each), each.pk),
         default=None,
     )
+
+
+def _due() -> SimulationQuerySet:
+    return Simulation.objects.under_way().filter(starts_at__lte=timezone.now())
 
 
 def _served(simulation: Simulation) -> float:
@@ -81,6 +92,10 @@ def _deal_one(simulation: Simulation) -> None:
     if as_seen.update(
         batches_dealt=F("batches_dealt") + 1, dealt_at=timezone.now(), state=State.RUNNING
     ):
+        if paused := simulation.dealt.filter(paused=True).only("simulation").first():
+            simulation.dealt.filter(pk=paused.pk).update(paused=False)
+            jobs.enqueue_again(JOB, paused.pk)
+            return
         taken = set(simulation.dealt.values_list("number", flat=True))
         number = next(number for number in count() if number not in taken)
         jobs.enqueue(JOB, simulation.dealt.create(number=number).pk)
@@ -108,8 +123,9 @@ def _work(batch_id: int) -> jobs.Effect:
         kind = KINDS[simulation.kind]
         if combining:
             return partial(_finish, batch, _storable(kind.combine(simulation.question, tallies)))
-        tally = kind.run(simulation.question, simulation.seed, batch.number)
-        return partial(_count, batch, _storable(tally))
+        began = time.monotonic()
+        effect, outcome = _play(kind, batch)
+        return partial(effect, batch, _storable(outcome), time.monotonic() - began)
     except RuleBroken as refusal:
         return partial(_fail, batch, str(refusal))
     except Exception:
@@ -117,14 +133,40 @@ def _work(batch_id: int) -> jobs.Effect:
         return partial(_fail, batch, FAULT)
 
 
+def _play(kind: Kind, batch: Batch) -> tuple[Callable[[Batch, Json, float], None], Json]:
+    """To its tally, or to a bookmark if the simulator is wanted for something else."""
+    simulation = batch.simulation
+    asked = simulation.question, simulation.seed, batch.number
+    if kind.stages is None:
+        return _count, kind.run(*asked)
+    stages = kind.stages(*asked, batch.bookmark)
+    while True:
+        try:
+            bookmark = next(stages)
+        except StopIteration as end:
+            return _count, end.value
+        if _due().filter(urgent=True).exists() or not _row(simulation.pk).under_way().exists():
+            return _pause, bookmark
+
+
 def _storable(value: Json) -> Json:
     json.dumps(value, allow_nan=False)
     return value
 
 
-def _count(batch: Batch, tally: Json) -> None:
-    _row(batch.simulation_id).update(batches_done=F("batches_done") + 1)
-    Batch.objects.filter(pk=batch.pk).update(tally=tally)
+def _count(batch: Batch, tally: Json, seconds: float) -> None:
+    _row(batch.simulation_id).update(
+        batches_done=F("batches_done") + 1, seconds=F("seconds") + seconds
+    )
+    Batch.objects.filter(pk=batch.pk).update(tally=tally, bookmark=None)
+    deal_soon()
+
+
+def _pause(batch: Batch, bookmark: Json, seconds: float) -> None:
+    _row(batch.simulation_id).update(
+        batches_dealt=F("batches_dealt") - 1, seconds=F("seconds") + seconds
+    )
+    Batch.objects.filter(pk=batch.pk).update(bookmark=bookmark, paused=True)
     deal_soon()
 
 

@@ -1,12 +1,13 @@
 """What a kind of simulation must say about itself."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from datetime import timedelta
 from enum import Enum
 from typing import Any
 
 Json = dict[str, Any]
+Stages = Generator[Json, None, Json]
 
 
 class Audience(Enum):
@@ -31,9 +32,11 @@ class Kind:
     """The result, from the question and the tallies in the order of their batches."""
     cost: Callable[[Json], int]
     """The work, counted in eight-mech duels."""
+    stages: Callable[[Json, str, int, Json | None], Stages] | None = None
+    """`run` for a long batch: it yields bookmarks, and goes on from the one that it is given."""
     audience: Audience = Audience.ASKER
     urgent: bool = False
-    """Goes before the league's other simulations."""
+    """Goes before other simulations, and makes a long batch step aside."""
     keep: timedelta | None = timedelta(days=30)
     """None keeps each subject's latest, and its latest answer, for ever."""
 

@@ -17,6 +17,7 @@ from rulebook.lab.comparison import Shift, differences, shifts
 from rulebook.lab.experiment import Experiment, Schedule
 from rulebook.lab.measures import measure_season
 from rulebook.lab.results import Result, combine
+from rulebook.lab.stages import measure_in_stages
 from rulebook.words import count, series
 
 LONGEST_TITLE = 60
@@ -25,6 +26,7 @@ LAB = Kind(
     name="lab",
     batches=lambda question: question["schedule"]["seasons"],
     run=measure_season,
+    stages=measure_in_stages,
     combine=combine,
     cost=lambda question: Schedule(**question["schedule"]).work,
     audience=Audience.STAFF,

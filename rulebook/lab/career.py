@@ -25,6 +25,8 @@ from rulebook.campaign.skill_rolls import MOST_LEGENDARY, SkillRoll, roll_skill
 from rulebook.dials import Blueprint
 from rulebook.dice import Dice, SeededDice
 from rulebook.duel import Entrant
+from rulebook.duel.entrant import MOST_SKILLS
+from rulebook.errors import RuleBroken
 from rulebook.lab.experiment import Experiment
 from rulebook.lab.habits import Habit
 from rulebook.rulesets import DARK_AGE, RULESETS, clicks_to_fit
@@ -177,6 +179,13 @@ class Career:
         return pick(self.habit.tables, self._taste)
 
     def _learn(self, table: SkillTable, weight: WeightClass) -> SkillRoll:
+        if len(self.skills) >= MOST_SKILLS:
+            raise RuleBroken(
+                "too_many_skills",
+                f"These purses pay so much experience that a pilot bought over {MOST_SKILLS:,} "
+                "skills, which is more than the lab can play. Lower the experience in the purses, "
+                "or the arenas' percentages.",
+            )
         roll = roll_skill(table, weight, self.skills, self._skill_dice)
         self.skills.append(roll.gained)
         return roll

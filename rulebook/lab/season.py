@@ -1,6 +1,6 @@
 """One whole season from a seed: everybody comes each night, and queues for every round."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -76,6 +76,11 @@ class Season:
             self.players.append(Player(career, career.ability, own_seed))
 
     def play(self) -> None:
+        for _ in self.nights():
+            pass
+
+    def nights(self) -> Iterator[int]:
+        """Plays a night, then gives its number."""
         experiment, schedule = self.experiment, self.experiment.schedule
         self._open_hangar(night=1)
         for night in range(1, schedule.nights + 1):
@@ -88,6 +93,7 @@ class Season:
                 career = player.career
                 fame = max(career.fame, player.fame_of_the_dead)
                 player.evenings.append(Evening(career.wealth, career.stones, fame))
+            yield night
 
     def _open_hangar(self, night: int) -> None:
         for player in self.players:

@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.urls import path, reverse
 
 from league.models import Simulation
+from league.simulations.pace import seconds_for
 from matches.lab.runs import LAB, experiment_of, result_of, runs_of, shifts_between, start_run
 from matches.lab.set_up import as_it_stands
 from rulebook.lab.comparison import changed_terms, differences, terms
@@ -20,9 +21,6 @@ from solaris.lab_charts import draw
 from solaris.pages.action_chart import HEADINGS, ChartForm
 from solaris.pages.base import PAGE_SIZE, Done, LeaguePage
 from solaris.pages.lab_forms import RunForm, ScheduleForm
-
-# A cautious figure for one worker on a store's laptop.
-DUELS_A_MINUTE = 1_200
 
 
 class LabPage(LeaguePage):
@@ -93,7 +91,8 @@ def _estimate(form: ScheduleForm) -> dict[str, Any]:
     if not form.is_valid():
         return {}
     schedule = Schedule(**form.cleaned_data)
-    minutes = ceil(schedule.work / DUELS_A_MINUTE)
+    seconds = seconds_for(LAB, schedule.work, schedule.seasons)
+    minutes = ceil(seconds / 60) if seconds else None
     return {"schedule": schedule, "minutes": minutes, "most_work": MOST_WORK}
 
 

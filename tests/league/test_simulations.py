@@ -79,6 +79,33 @@ def test_a_long_run_is_dealt_two_batches_at_a_time_and_odds_go_before_it(store):
     assert fresh(odds).is_done
 
 
+def test_a_long_batch_steps_aside_for_odds_and_goes_on_from_its_bookmark(store, monkeypatch):
+    played = []
+
+    def stages(question, seed, batch, bookmark):
+        for stage in range(bookmark["next"] if bookmark else 0, 3):
+            played.append(stage)
+            yield {"next": stage + 1}
+        return DICE.run(question, seed, batch)
+
+    monkeypatch.setitem(KINDS, DICE.name, replace(DICE, stages=stages))
+    long = roll(store, store.organizer, 1, seed="one")
+    in_hand()
+    odds = automatically(store, {"dice": 1})
+    assert (work(2), played, fresh(long).batches_done) == ([long, odds], [0], 0)
+    store.simulate()
+    assert (played, fresh(long).result["rolls"]) == ([0, 1, 2], [DICE.run({}, "one", 0)["roll"]])
+
+
+def test_odds_go_before_another_leagues_run_but_do_not_starve_it(store, rival):
+    long = roll(rival, rival.organizer, 50)
+    in_hand()
+    odds = automatically(store, {"dice": 50})
+    assert work(6) == [long] * 2 + [odds] * 4
+    Simulation.objects.filter(pk=long.pk).update(dealt_at=F("dealt_at") - batches.PATIENCE)
+    assert work(4).count(long) == 1
+
+
 def test_leagues_take_turns_however_many_simulations_one_has(store, rival):
     ours = [roll(store, store.organizer, 50, subject=name) for name in "abc"]
     theirs = roll(rival, rival.alice, 50)

@@ -1,21 +1,25 @@
 """The lab's seasons and its statistics, on results whose truth is known."""
 
+import json
 from dataclasses import replace
 from functools import partial
 from random import Random
+from unittest import mock
 
 import pytest
 
 from league.catalogue.starter import starter_designs
 from rulebook.campaign.house_rules import HouseRules
 from rulebook.errors import RuleBroken
+from rulebook.forecast import play_outcomes
 from rulebook.lab.comparison import differences, shifts
 from rulebook.lab.evidence import average, difference, proportion
 from rulebook.lab.exhibits import exhibits, findings
 from rulebook.lab.experiment import Schedule, with_defaults
-from rulebook.lab.measures import measure
+from rulebook.lab.measures import measure, measure_season
 from rulebook.lab.results import Result, combine
 from rulebook.lab.season import Season
+from rulebook.lab.stages import measure_in_stages
 from rulebook.weight import WeightClass
 from tests.rulebook.lab.referees import by_lot
 
@@ -137,3 +141,21 @@ def test_an_experiment_that_cannot_be_played_is_refused(change, code):
     with pytest.raises(RuleBroken) as refusal:
         replace(SMALL, **change).check()
     assert refusal.value.code == code
+
+
+def test_a_huge_experience_purse_is_named_as_the_cause():
+    cards = [replace(card, experience=[10_000] * card.most_field) for card in SMALL.cards]
+    with pytest.raises(RuleBroken, match="Lower the experience in the purses"):
+        season_of(replace(SMALL, cards=cards), 1)
+
+
+def test_a_season_put_down_after_every_night_ends_the_same_and_fights_no_duel_twice():
+    question = replace(SMALL, schedule=Schedule(pilots=4, nights=3, rounds=1)).to_data()
+    whole, bookmark = measure_season(question, "seed", 0), None
+    with mock.patch("rulebook.lab.stages.play_outcomes", side_effect=play_outcomes) as duels:
+        for _ in range(2):
+            stages = measure_in_stages(question, "seed", 0, bookmark)
+            bookmark = json.loads(json.dumps(next(stages)))
+        with pytest.raises(StopIteration) as end:
+            next(measure_in_stages(question, "seed", 0, bookmark))
+    assert (end.value.value, duels.call_count) == (whole, whole["matches"][0])

@@ -11,6 +11,7 @@ from matches.lab.runs import experiment_of, start_run
 from matches.lab.set_up import Changes, as_it_stands
 from tests.api_client import Api
 from tests.refusals import everything, refused
+from tests.simulations import roll
 from tests.solaris.pages.visitor import Visitor, words
 from tests.store import fresh
 
@@ -116,3 +117,11 @@ def test_the_api_runs_some_designs_and_says_what_adoption_leaves_out(store):
     adopted = api.post(f"lab-runs/{done.pk}/adopt/")
     assert adopted["changes"] == [{"what": "Death on", "before": "2", "after": "0"}]
     assert "The catalogue stays as it is" in adopted["notes"][0]
+
+
+def test_the_time_foretold_follows_this_sites_own_pace(store, settings):
+    organizer, settings.SIMULATORS = Visitor(store.organizer), 2
+    assert "recent pace" not in organizer.reads(NEW)
+    assert store.simulate(roll(store, store.alice, cost=144)).seconds > 0
+    Simulation.objects.update(seconds=60)
+    assert "About 5 minutes" in organizer.reads(NEW)

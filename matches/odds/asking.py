@@ -17,7 +17,9 @@ from rulebook.errors import Overtaken, RuleBroken
 RUNS = 1_000
 LEAST_RUNS, MOST_RUNS = 10, 10_000
 PAUSE = timedelta(seconds=5)  # Pilots sit down in a rush, and only the last field matters.
-MOST_WATCHED = 40
+WATCHED_A_SWEEP = 40
+
+_last_watched = 0
 
 
 @transaction.atomic
@@ -67,8 +69,7 @@ def watch_odds() -> None:
     """Standing orders, designs, maps, purses and settings change without a word to the match."""
     if not asking.switched_on():
         return
-    newest = Match.objects.filter(status=Match.Status.OPEN).order_by("-pk")[:MOST_WATCHED]
-    for field in fields_of(list(newest.values_list("pk", flat=True))):
+    for field in fields_of(_next_to_watch()):
         if _is_outdated(field):
             # A league that is over its quota is not locked every few seconds to be told so.
             with suppress(RuleBroken):
@@ -76,6 +77,15 @@ def watch_odds() -> None:
                 with transaction.atomic():
                     lock_league(field.match.league)
                     renew_odds(field.match)
+
+
+def _next_to_watch() -> list[int]:
+    """Open matches take turns, so that a sweep stays short on a site of any size."""
+    global _last_watched
+    open_matches = Match.objects.filter(status=Match.Status.OPEN).values_list("pk", flat=True)
+    turn = sorted(open_matches, key=lambda pk: (pk <= _last_watched, pk))[:WATCHED_A_SWEEP]
+    _last_watched = turn[-1] if turn else 0
+    return turn
 
 
 def _is_outdated(field: Field) -> bool:

@@ -14,7 +14,7 @@ from matches.gate import Gate
 from matches.lifecycle import cancel_match, start_match
 from matches.models import DuelRecord, Match, Result
 from matches.odds.asking import ask_odds
-from matches.odds.reading import last_asked, odds_of
+from matches.odds.reading import last_asked, odds_of, runners_in
 from matches.online.bouts import failed_job, retry_bout
 from matches.online.reading import bout_of
 from matches.results import line_up, listed
@@ -32,7 +32,9 @@ class Matches(LeaguePage):
     tab = "matches"
 
     def context(self) -> dict[str, Any]:
-        return {"matches": self.paged(listed(Match.objects.filter(league=self.league)))}
+        matches = self.paged(listed(Match.objects.filter(league=self.league)))
+        to_come = [m for m in matches if m.status in (Match.Status.OPEN, Match.Status.RUNNING)]
+        return {"matches": matches, "runners": runners_in(self.league, to_come)}
 
 
 class EntryForm(forms.Form):

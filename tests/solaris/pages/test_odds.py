@@ -72,6 +72,7 @@ def test_a_win_against_the_odds_is_marked_as_an_upset(store, match):
     simulation.result["seats"] = [seat.to_data() for seat in seats]
     simulation.save()
     assert "Birch 7 to 2 on Favourite 78%" in Visitor(store.bob).reads(match)
+    assert "Favourite: Birch, 78% to win" in Visitor(store.bob).reads(f"{DESK}matches/")
     start_match(actor=store.judge, match=match)
     ash, birch = (seat.fighter for seat in match.seats.all())
     store.out(match, birch)
@@ -99,6 +100,16 @@ def test_outdated_odds_vanish_at_once_and_are_asked_again(store, match, change):
     assert len(under_way()) == 1
     store.simulate()
     assert len(odds_of(match).runners) == 2
+
+
+def test_every_open_match_is_watched_in_its_turn(store, match, monkeypatch):
+    monkeypatch.setattr("matches.odds.asking.WATCHED_A_SWEEP", 1)
+    matches = [match, grudge(store, "Cedar", "Damson")]
+    for percent in (200, 300):
+        Arena.objects.update(purse_percent=percent)
+        for renewed in (1, 2):
+            watch_odds()
+            assert sum(odds_of(each).latest is not None for each in matches) == renewed
 
 
 def test_work_on_a_field_that_is_gone_is_dropped(store, match):

@@ -9,7 +9,6 @@ pytestmark = [pytest.mark.browser, pytest.mark.live]
 def test_two_players_and_a_judge_play_from_secret_picks_to_an_elimination(site, phones):
     judge, ann, ben, tv = (phones() for _ in range(4))
     league = judge.found_league("Friday Fights")
-    judge.open("/account/")  # The desk reloads itself, which could cut across the next address.
     token = site.organizer_token("olive")
 
     def post(route, **body):

@@ -1,9 +1,13 @@
+import re
+
 import pytest
+
+from tests.live_site import wait_until
 
 pytestmark = [pytest.mark.browser, pytest.mark.live]
 
 
-def test_a_send_that_fails_or_stalls_says_so_and_a_retry_acts_once(site, phones):
+def test_a_failed_send_says_so_a_retry_acts_once_and_a_slow_link_opens(site, phones):
     desk = phones()
     league = desk.found_league("Friday Fights")
     desk.open(f"{league}players/")
@@ -39,3 +43,19 @@ def test_a_send_that_fails_or_stalls_says_so_and_a_retry_acts_once(site, phones)
     desk.send("Try again")
     desk.sees("Paid up for 3 matches.")
     assert site.api("GET", desk.path[1:], token).body["fees"] == 300
+
+    # News arrives while a link is slow to open. A reload now would cancel the tap.
+    desk.open(league)
+    held = []
+    desk.page.route(re.compile(r"\?seen=|/standings/$"), lambda route: held.append(route))
+    assert site.api("POST", f"{league[1:]}matches/", token, {"arena": "ishiyama"}).status == 201
+    wait_until(lambda: desk.page.wait_for_timeout(50) or held, "a poll")
+    desk.page.get_by_role("link", name="Standings").first.tap(no_wait_after=True)
+    wait_until(lambda: desk.page.wait_for_timeout(50) or held[1:], "the link")
+    poll, link = held
+    poll.continue_()
+    assert poll.request.response().headers["hx-refresh"] == "true"
+    desk.page.wait_for_timeout(300)  # A reload would have begun by now.
+    with desk.page.expect_event("load"):
+        link.continue_()
+    assert desk.path == f"{league}standings/"

@@ -1,6 +1,8 @@
 // Says so when a form fails or stalls, and offers to send it again. A resend is harmless: the
 // form's key makes the server act once.
 
+import { isOccupied } from "./reloading.js";
+
 const STALL_MS = 5000;
 const ABOUT_TO_TYPE_MS = 15000;
 let searchTappedAt = 0;
@@ -40,14 +42,13 @@ document.addEventListener("htmx:beforeRequest", (event) => {
   }
 });
 
-// A page that reloaded itself would take typing, a refusal or a form on its way with it.
+// A page that reloaded itself would take typing with it.
 function mustNotReload() {
-  const busy = document.querySelector("form.htmx-request, .notice.bad:not([hidden])");
   const searching = [...document.querySelectorAll("[type=search]")].some(
     (box) => box.value !== box.defaultValue,
   );
   const aboutToType = Date.now() - searchTappedAt < ABOUT_TO_TYPE_MS;
-  return document.hidden || typedSinceLoad || searching || aboutToType || busy;
+  return document.hidden || typedSinceLoad || searching || aboutToType || isOccupied();
 }
 
 document.addEventListener("htmx:beforeOnLoad", (event) => {

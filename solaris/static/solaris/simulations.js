@@ -1,5 +1,7 @@
 // Shows a simulation's result when its progress bar ends, unless that would take typing with it.
 
+import { isOccupied } from "./reloading.js";
+
 const edited = new Set();
 const cardOf = (element) => element.closest?.("[data-simulation]");
 
@@ -21,7 +23,7 @@ document.addEventListener("htmx:load", ({ target }) => {
   if ([...edited].some((field) => (part || document).contains(field))) return;
   if (part) {
     htmx.ajax("GET", location.href, { source: part, target: part, select: selector, swap: "outerHTML" });
-  } else if (!document.querySelector("form.htmx-request, .notice.bad:not([hidden])")) {
+  } else if (!isOccupied()) {
     location.reload();
   }
 });

@@ -14,6 +14,15 @@ def seconds_for(kind: Kind, cost: int, batches: int) -> float | None:
     for guide in (timed.filter(kind=kind.name), timed):
         if recent := guide.values_list("seconds", "cost")[:RECENT]:
             pace = sum(seconds for seconds, _ in recent) / sum(work for _, work in recent)
-            sharing: int = max(1, min(settings.SIMULATORS, batches))
-            return pace * cost / sharing
+            return pace * cost / _sharing(batches)
     return None
+
+
+def minutes_left(simulation: Simulation) -> int:
+    """At its own pace so far. 0 if that is not known yet, or it is nearly done."""
+    done, left = simulation.batches_done, simulation.batches - simulation.batches_done
+    return round(simulation.seconds / done * left / _sharing(left) / 60) if done else 0
+
+
+def _sharing(batches: int) -> int:
+    return max(1, min(int(settings.SIMULATORS), batches))

@@ -1,5 +1,6 @@
 """A run is a simulation with a season in each batch. It changes nothing in the league."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from django.db import transaction
@@ -46,8 +47,11 @@ def start_run(
     experiment = changed(base, changes, league)
     if name.strip():
         name = tidy_name(name, "A run's name", LONGEST_TITLE)
-    else:
-        name = _name_for(base, experiment, "The same again" if like else "The league as it stands")
+    elif like:
+        name = _name_for(base, experiment, "The same again")
+    else:  # The season's shape is shown beside the name, and is no change to the league's rules.
+        shaped = replace(base, schedule=experiment.schedule)
+        name = _name_for(shaped, experiment, "The league as it stands")
     return ask(
         actor=actor,
         league=league,

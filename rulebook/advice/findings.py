@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from rulebook.advice.study import Study
 from rulebook.forecast import Estimate, SeatTally, Tally, mean, share, share_difference
-from rulebook.words import count
+from rulebook.words import count, series
 
 MOST_PAYBACK = 100  # matches; more than a pilot plays in a season
 NO_CHANGE = Estimate(0, 0, 0)
@@ -107,9 +107,9 @@ class Finding:
             return "This is what you have now."
         if self.verdict is Verdict.TOO_CLOSE:
             return "The difference could be luck."
-        gains = " and ".join(gain for sign, gain, _ in self._signs() if sign > 0)
-        losses = " and ".join(loss for sign, _, loss in self._signs() if sign < 0)
-        return f"You would {', but '.join(filter(None, (gains, losses)))}."
+        gains = [gain for sign, gain, _ in self._signs() if sign > 0]
+        losses = [loss for sign, _, loss in self._signs() if sign < 0]
+        return f"You would {', but '.join(series(each) for each in (gains, losses) if each)}."
 
     def _signs(self) -> list[tuple[int, str, str]]:
         return [
@@ -147,7 +147,9 @@ def payback(price: int, gain: Estimate) -> str:
     soonest, likely, latest = (matches_to_pay(price, g) for g in (gain.high, gain.value, gain.low))
     if soonest is None:
         return "It does not pay for itself in stones."
-    if likely is None or latest is None:
+    if likely is None:
+        return "It is unlikely to pay for itself in stones."
+    if latest is None:
         return f"It may never pay for itself; at best, in {count(soonest, 'match', 'matches')}."
     spread = f" ({soonest} to {latest})" if soonest != latest else ""
     return f"It pays for itself in about {count(likely, 'match', 'matches')}{spread}."

@@ -86,7 +86,7 @@ def exhibits(result: Result) -> list[Exhibit]:
 def findings(result: Result) -> list[str]:
     """The few things to read first."""
     said = {exhibit.key: exhibit.says for exhibit in exhibits(result)}
-    found = [said[key] for key in ("classes", "broke", "leader", "abilities", "designs")]
+    found = [said[key] for key in ("classes", "wealth", "broke", "leader", "abilities", "designs")]
     if result.value("sat_out") >= 0.05:
         idle = worded(result.get("sat_out"), SHARE)
         found.append(f"Players find no match in {idle} of rounds, for want of a field.")
@@ -122,10 +122,8 @@ def _classes(result: Result) -> Exhibit:
     for weight in CLIMBED:
         if nights := result.get(f"nights_to:{weight}"):
             never = figure(result.value(f"never:{weight}"), SHARE)
-            said.append(
-                f"{weight.label} takes {nights.value:.1f} nights on average, "
-                f"and {never} never get there."
-            )
+            rest = "" if never == figure(0, SHARE) else f", and {never} never get there"
+            said.append(f"Reaching {weight} takes {nights.value:.1f} nights on average{rest}.")
         else:
             said.append(f"Nobody reached {weight}.")
     return Exhibit(
@@ -145,7 +143,9 @@ def _broke_when(result: Result) -> Exhibit:
         "broke",
         "When players go broke",
         "The share who, by each night, have been unable to pay for a mech that is fit to fight.",
-        f"{broke} of players go broke at least once, and {loaner} of seats are in the loaner.",
+        f"{broke} of players go broke at least once, and {loaner} of seats are in the loaner."
+        if result.value("broke")
+        else f"Nobody went broke in {count(result.seasons, 'season')}.",
         SHARE,
         [Line("Broke at least once", result.course("broke_by"))],
         by_night=True,

@@ -4,12 +4,14 @@ from typing import Any, NamedTuple
 
 from django import template
 
+from rulebook.advice.findings import Verdict
+
 register = template.Library()
 
 # key, heading, scale, decimals, unit
 MEASURES = (
     ("win", "Chance to win", 100, 0, "%"),
-    ("place", "Expected place", 1, 2, ""),
+    ("place", "Expected place", 1, 1, ""),
     ("stones", "Stones a match", 1, 0, ""),
 )
 
@@ -32,7 +34,7 @@ def measures(row: dict[str, Any]) -> list[Measure]:
         if figure is None:
             continue
         middle, low, high = (
-            _number((change or figure)[end] * scale, decimals, signed=bool(change))
+            _number((change or figure)[end] * scale, decimals, signed=bool(change)) + unit
             for end in ("value", "low", "high")
         )
         side = (change["low"] > 0) - (change["high"] < 0) if change else 0
@@ -40,6 +42,15 @@ def measures(row: dict[str, Any]) -> list[Measure]:
         value = _number(figure["value"] * scale, decimals, signed=False) + unit
         shown.append(Measure(heading, value, middle if change else "", low, high, drift))
     return shown
+
+
+@register.filter
+def best_first(options: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """By verdict, and then by the chance to win."""
+    order = Verdict.BETTER, Verdict.MIXED, Verdict.TOO_CLOSE, Verdict.SAME, Verdict.WORSE
+    return sorted(
+        options, key=lambda row: (order.index(row["verdict"]), -row["figures"]["win"]["value"])
+    )
 
 
 def _number(value: float, decimals: int, *, signed: bool) -> str:

@@ -140,6 +140,7 @@ def test_a_player_asks_where_they_decide_and_reads_the_answers_on_one_page(store
     assert "Fighting it out" in alice.does(ace, f"weigh_repair:{mech.pk}", clicks=1)
     store.simulate()
     assert "A full repair 4 stones" in alice.reads(page)
+    assert "To win" in alice.reads(page)
     assert fresh(mech).damage == 2
 
     alice.does(f"/pilots/{ace.pk}/market/?design={mech.design_id}&trade_in={mech.pk}", "weigh")

@@ -75,6 +75,7 @@ def test_a_verdict_needs_a_whole_interval_on_one_side(place, stones, options, ve
     [
         (100, (10, 5, 30), "in about 10 matches (4 to 20)"),
         (100, (10, -1, 21), "may never pay for itself; at best, in 5 matches"),
+        (3, (-7, -16, 2), "unlikely to pay"),
         (100, (-5, -10, 0.5), "does not pay"),
         (-10, (-5, -10, 0), "nothing to earn back"),
     ],

@@ -119,6 +119,12 @@ def test_the_api_runs_some_designs_and_says_what_adoption_leaves_out(store):
     assert "The catalogue stays as it is" in adopted["notes"][0]
 
 
+def test_a_first_run_is_not_named_for_its_size(store):
+    changes = Changes(schedule={"seasons": 20})
+    run = start_run(actor=store.organizer, league=store.league, changes=changes)
+    assert run.question["name"] == "The league as it stands"
+
+
 def test_the_time_foretold_follows_this_sites_own_pace(store, settings):
     organizer, settings.SIMULATORS = Visitor(store.organizer), 2
     assert "recent pace" not in organizer.reads(NEW)

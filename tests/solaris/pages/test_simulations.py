@@ -1,5 +1,6 @@
 from django.urls import reverse
 
+from league.models import Simulation
 from tests.api_client import Api
 from tests.simulations import OPEN_DICE, roll
 from tests.solaris.pages.visitor import Visitor, words
@@ -18,6 +19,13 @@ def test_a_poll_gets_only_the_bar_until_the_simulation_ends(store):
     store.simulate()
     ended = alice.get(page, part="bar")
     assert (words(ended), "HX-Retarget" in ended) == ("Finished. See the result", True)
+
+
+def test_the_bar_says_how_long_is_left(store, settings):
+    simulation, settings.SIMULATORS = roll(store, store.alice, 10), 2
+    Simulation.objects.update(state="running", batches_done=2, seconds=90)
+    bar = Visitor(store.alice).reads(address(simulation), part="bar")
+    assert bar == "20% done, about 3 minutes to go"
 
 
 def test_a_private_simulation_is_for_its_asker_and_staff_and_a_public_one_for_all(store, rival):

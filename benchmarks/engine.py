@@ -13,7 +13,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -73,6 +73,14 @@ def checked_out(revision: str) -> Iterator[Path]:
         yield Path(folder)
 
 
+@contextmanager
+def compiled_tree(revision: str) -> Iterator[Path]:
+    """A folder is used where it is, so its build lasts from one run to the next."""
+    with nullcontext(Path(revision)) if Path(revision).is_dir() else checked_out(revision) as tree:
+        subprocess.run([sys.executable, "-m", "compiled", "--or-pure"], cwd=tree)
+        yield tree.resolve()
+
+
 def duels(designs: list[Blueprint], number: int, series: str) -> Iterator[dict[str, Any]]:
     """The designs fill the seats in turn, repeated as need be, and the maps take turns."""
     maps = list(STARTER_MAPS.values())
@@ -106,7 +114,13 @@ def main() -> int:
     parser.add_argument("catalogue", nargs="?", type=Path, help="(default: the starter designs)")
     parser.add_argument("--duels", type=int, default=100, help="timed (default: 100)")
     parser.add_argument("--warm-up", type=int, default=25, help="untimed duels (default: 25)")
-    parser.add_argument("--against", metavar="REVISION", help="also time this one, in pure Python")
+    parser.add_argument(
+        "--against",
+        metavar="REVISION",
+        action="append",
+        default=[],
+        help="also time this revision, or the checkout in this folder, in both forms",
+    )
     options = parser.parse_args()
     if options.duels < 1:
         parser.error("--duels must be at least 1")
@@ -119,10 +133,13 @@ def main() -> int:
         parser.error("No design in the catalogue has both dials.")
 
     with ExitStack() as stack:
-        trees = [("This tree", ROOT, True), ("This tree", ROOT, False)]
-        if options.against:
-            trees.append((options.against, stack.enter_context(checked_out(options.against)), True))
-        engines = [stack.enter_context(started(*tree, pure=pure)) for *tree, pure in trees]
+        trees = {"This tree": ROOT}
+        trees |= {name: stack.enter_context(compiled_tree(name)) for name in options.against}
+        engines = [
+            stack.enter_context(started(name, tree, pure=pure))
+            for name, tree in trees.items()
+            for pure in (True, False)
+        ]
         for duel in duels(designs, options.warm_up, "warm-up"):
             for engine in engines:
                 engine.play(duel | {"warm_up": True})

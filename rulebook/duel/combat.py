@@ -1,7 +1,7 @@
 """Rolling an attack and applying what it does."""
 
 from collections.abc import Sequence
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, final
 
 from rulebook.dials import Equipment
 from rulebook.duel.attacks import (
@@ -25,17 +25,13 @@ from rulebook.skills import Skill
 SECOND_ATTACK_HEAT: Final = 1
 
 
-class Roll(NamedTuple):
-    dice: tuple[int, ...]
-    why: str = "attack"
-
-    @property
-    def critical(self) -> bool:
-        return self.dice == (6, 6, 6) and self.why != "targeting"
-
-    @property
-    def fumble(self) -> bool:
-        return self.dice == (1, 1, 1)
+@final
+class Roll:
+    def __init__(self, dice: tuple[int, ...], why: str = "attack") -> None:
+        self.dice = dice
+        self.why = why
+        self.critical = dice == (6, 6, 6) and why != "targeting"
+        self.fumble = dice == (1, 1, 1)
 
     def hits(self, needed: int) -> bool:
         return self.critical or (not self.fumble and sum(self.dice) >= needed)

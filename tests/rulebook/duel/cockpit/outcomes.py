@@ -7,11 +7,10 @@ the numbers needed, as the engine's own events report them, cannot tell them apa
 from collections import defaultdict
 from fractions import Fraction
 from functools import cache
-from itertools import product
+from itertools import chain, islice, product
 from math import prod
-from unittest import mock
 
-from rulebook.duel import Duel, give
+from rulebook.duel import give
 
 
 @cache
@@ -35,24 +34,23 @@ def bands_of_handfuls(events):
             needed = tuple(target["needed"] for target in event["targets"])
             targeting = "Improved Targeting" in event["equipment"]
             for roll in event["rolls"]:
-                if roll["why"] != "targeting":
+                if roll["why"] == "targeting":
+                    yield bands(1)
+                else:
                     yield bands(3, needed, targeting and roll["why"] == "attack")
+        else:
+            yield from [bands(1)] * len(event.get("rolls") or event.get("dice", ()))
 
 
 class Script:
-    """The given rolls, and then ones."""
+    """The faces of the given rolls, and then ones."""
 
     def __init__(self, rolls):
-        self.rolls, self.used = list(rolls), 0
+        self.coming, self.faces = chain(*rolls), []
 
-    def handful(self, dice):
-        if self.used == len(self.rolls):
-            self.rolls.append((1,) * dice)
-        self.used += 1
-        return list(self.rolls[self.used - 1])
-
-    def roll(self):
-        return self.handful(1)[0]
+    def roll(self, sides=6):
+        self.faces.append(next(self.coming, 1))
+        return self.faces[-1]
 
 
 def every_outcome(start, order):
@@ -61,11 +59,10 @@ def every_outcome(start, order):
     while True:
         duel, script = start.what_if(), Script(rolls)
         duel.recording, duel.dice = True, script
-        # On the class, as a compiled duel has no attributes but its own.
-        with mock.patch.object(Duel, "roll", script.handful):
-            handfuls = bands_of_handfuls(give(duel, order))
-        rolls = script.rolls
-        wheels = [dict(next(handfuls) if len(roll) > 1 else bands(1)) for roll in rolls]
+        handfuls, faces = list(bands_of_handfuls(give(duel, order))), iter(script.faces)
+        rolls = [tuple(islice(faces, len(handful[0][0]))) for handful in handfuls]
+        assert list(chain(*rolls)) == script.faces, "the events leave out a die"
+        wheels = [dict(handful) for handful in handfuls]
         yield duel, prod(wheel[roll] for wheel, roll in zip(wheels, rolls, strict=True))
         while rolls and rolls[-1] == list(wheels[-1])[-1]:
             del rolls[-1], wheels[-1]

@@ -21,6 +21,61 @@ _BACK_OFF: Final = 0.4
 
 
 @final
+class _Leg:
+    """A straight walk to the turning point of that number."""
+
+    __slots__ = ("cost", "to")
+
+    def __init__(self, to: int, cost: float) -> None:
+        self.to, self.cost = to, cost
+
+
+@final
+class _Junction:
+    """A turning point, with the best walk from it that a search has found so far."""
+
+    __slots__ = ("cost", "number", "onward")
+
+    def __init__(self, number: int) -> None:
+        self.number, self.cost, self.onward = number, inf, -1
+
+
+@final
+class _Field:
+    """From each turning point: the walk to one square, and the next point (-1: none)."""
+
+    def __init__(self, last_legs: list[_Leg], legs: list[list[_Leg]]) -> None:
+        junctions = [_Junction(number) for number in range(len(legs))]
+        for leg in last_legs:
+            junctions[leg.to].cost = leg.cost
+        unsettled = junctions.copy()
+        while unsettled:
+            nearest = _take_nearest(unsettled)
+            for leg in legs[nearest.number]:
+                junction, cost = junctions[leg.to], nearest.cost + leg.cost
+                if cost < junction.cost:
+                    junction.cost, junction.onward = cost, nearest.number
+        self.costs = [junction.cost for junction in junctions]
+        self.onward = [junction.onward for junction in junctions]
+
+    def best_of(self, first_legs: list[_Leg], under: float) -> _Leg | None:
+        """The leg that begins the shortest walk, if that costs less than `under`."""
+        best = None
+        for leg in first_legs:
+            if (cost := leg.cost + self.costs[leg.to]) < under:
+                best, under = leg, cost
+        return best
+
+
+def _take_nearest(junctions: list[_Junction]) -> _Junction:
+    nearest, least = 0, inf
+    for index, junction in enumerate(junctions):
+        if junction.cost < least:
+            nearest, least = index, junction.cost
+    return junctions.pop(nearest)
+
+
+@final
 class Roads:
     """The shortest walks between the turning points of a map, and from each square inch."""
 
@@ -28,76 +83,65 @@ class Roads:
         self.ground = ground
         self.points = _turning_points(ground)
         size = len(self.points)
-        self._legs: list[list[tuple[int, float]]] = [[] for _ in range(size)]
+        self._legs: list[list[_Leg]] = [[] for _ in range(size)]
         for i in range(size):
             for j in range(i):
-                if (cost := self._leg(self.points[i], self.points[j])) < inf:
-                    self._legs[i].append((j, cost))
-                    self._legs[j].append((i, cost))
-        self._in_sight: dict[int, list[tuple[int, float]]] = {}
-        self._fields: dict[int, tuple[list[float], list[int]]] = {}
+                if (cost := self._straight(self.points[i], self.points[j])) < inf:
+                    self._legs[i].append(_Leg(j, cost))
+                    self._legs[j].append(_Leg(i, cost))
+        self._in_sight: dict[int, list[_Leg]] = {}
+        self._fields: dict[int, _Field] = {}
 
-    def _leg(self, a: Point, b: Point) -> float:
+    def _straight(self, a: Point, b: Point) -> float:
         return inf if self.ground.blocking.crossed(a, b) else self.ground.cost(a, b)
 
-    def _links(self, point: Point) -> list[tuple[int, float]]:
-        square = square_of(point)
-        if square not in self._in_sight:
-            middle = middle_of(point)
-            legs = [(index, self._leg(middle, there)) for index, there in enumerate(self.points)]
-            self._in_sight[square] = [leg for leg in legs if leg[1] < inf]
-        return self._in_sight[square]
+    def _legs_from(self, point: Point) -> list[_Leg]:
+        legs = self._in_sight.get(square_of(point))
+        if legs is None:
+            middle, legs = middle_of(point), []
+            for number, there in enumerate(self.points):
+                if (cost := self._straight(middle, there)) < inf:
+                    legs.append(_Leg(number, cost))
+            self._in_sight[square_of(point)] = legs
+        return legs
 
-    def _field(self, goal: Point) -> tuple[list[float], list[int]]:
-        """From each turning point: the walk to the goal's square, and the next point (-1: none)."""
-        square = square_of(goal)
-        if square not in self._fields:
-            costs, onward = [inf] * len(self.points), [-1] * len(self.points)
-            for index, cost in self._links(goal):
-                costs[index] = cost
-            unsettled = list(range(len(self.points)))
-            while unsettled:
-                nearest = min(unsettled, key=costs.__getitem__)
-                unsettled.remove(nearest)
-                for index, cost in self._legs[nearest]:
-                    if costs[nearest] + cost < costs[index]:
-                        costs[index], onward[index] = costs[nearest] + cost, nearest
-            self._fields[square] = costs, onward
-        return self._fields[square]
+    def _field(self, goal: Point) -> _Field:
+        field = self._fields.get(square_of(goal))
+        if field is None:
+            field = self._fields[square_of(goal)] = _Field(self._legs_from(goal), self._legs)
+        return field
 
     def detour_length(self, start: Point, goal: Point) -> float:
         """Roughly, the walk by way of the turning points; infinite if there is none."""
-        costs, _ = self._field(goal)
-        shortest = inf
-        for index, cost in self._links(start):
-            if (length := cost + costs[index]) < shortest:
-                shortest = length
-        return shortest
+        field = self._field(goal)
+        first = field.best_of(self._legs_from(start), inf)
+        return inf if first is None else first.cost + field.costs[first.to]
 
     def way(self, start: Point, goal: Point) -> list[Point]:
         """Waypoints to the goal, bases aside; empty if there is no way."""
-        direct = self._leg(start, goal)
+        direct = self._straight(start, goal)
         if direct <= distance(start, goal) + 0.5:
             return [goal]
-        costs, onward = self._field(goal)
-        ranked = sorted([(cost + costs[index], index) for index, cost in self._links(start)])
-        for cost, index in ranked:
-            if cost >= direct:
-                break
-            if not self.ground.blocking.crossed(start, self.points[index]):
-                path = []
-                while index >= 0:
-                    path.append(self.points[index])
-                    index = onward[index]
-                while len(path) > 1 and self._leg(start, path[1]) <= self._via(start, *path[:2]):
-                    del path[0]
-                if self.ground.blocking.crossed(path[-1], goal):  # only its square is in sight
-                    path.append(middle_of(goal))
-                return [*path, goal]
+        field, legs = self._field(goal), self._legs_from(start)
+        while (first := field.best_of(legs, direct)) is not None:
+            if not self.ground.blocking.crossed(start, self.points[first.to]):
+                return self._way_from(start, first.to, field, goal)
+            legs = [leg for leg in legs if leg is not first]  # in sight only of its square's middle
         return [goal] if direct < inf else []
 
-    def _via(self, a: Point, b: Point, c: Point) -> float:
-        return self.ground.cost(a, b) + self.ground.cost(b, c)
+    def _way_from(self, start: Point, number: int, field: _Field, goal: Point) -> list[Point]:
+        path = []
+        while number >= 0:
+            path.append(self.points[number])
+            number = field.onward[number]
+        while len(path) > 1 and self._may_skip(start, path[0], path[1]):
+            del path[0]
+        if self.ground.blocking.crossed(path[-1], goal):  # only its square is in sight
+            path.append(middle_of(goal))
+        return [*path, goal]
+
+    def _may_skip(self, start: Point, by: Point, end: Point) -> bool:
+        return self._straight(start, end) <= self.ground.cost(start, by) + self.ground.cost(by, end)
 
 
 def square_of(point: Point) -> int:

@@ -21,20 +21,44 @@ _SEAL: Final = 0.0004  # half a seal's width: less than any step between two pla
 
 
 @final
+class _Strip:
+    """An inch of the table's width or depth. Its masks have a bit for each piece's extent."""
+
+    def __init__(self, inch: int, extents: list[tuple[float, float]]) -> None:
+        self.begun = self.unfinished = 0
+        for bit, (low, high) in enumerate(extents):
+            self.begun |= int(low < inch + 1) << bit
+            self.unfinished |= int(high >= inch) << bit
+
+
+def _strips(extents: list[tuple[float, float]]) -> list[_Strip]:
+    return [_Strip(inch, extents) for inch in range(_STRIPS)]
+
+
+def _met(strips: list[_Strip], one: float, other: float) -> int:
+    """A bit for each extent that meets the strips from one mark to the other."""
+    if other < one:
+        return strips[int(one)].begun & strips[int(other)].unfinished
+    return strips[int(other)].begun & strips[int(one)].unfinished
+
+
+@final
 class Layer:
     """All the pieces of one kind, indexed by the inch-wide strips that they touch."""
 
     def __init__(self, arena_map: ArenaMap, kind: TerrainKind) -> None:
         self.pieces = [Outline(piece.corners) for piece in arena_map.terrain if piece.kind is kind]
         self._sealed = [*self.pieces, *_seals(self.pieces)]
-        self._columns = _strip_masks([(piece.left, piece.right) for piece in self._sealed])
-        self._rows = _strip_masks([(piece.top, piece.bottom) for piece in self._sealed])
+        self._columns = _strips([(piece.left, piece.right) for piece in self._sealed])
+        self._rows = _strips([(piece.top, piece.bottom) for piece in self._sealed])
         self._groups: dict[int, list[Outline]] = {}
         self._none: list[Outline] = []
 
     def near(self, a: Point, b: Point) -> list[Outline]:
         """The pieces that the box from a to b may touch. Both must be on the table."""
-        mask = self._columns[int(a[0])][int(b[0])] & self._rows[int(a[1])][int(b[1])]
+        if not self.pieces:
+            return self._none
+        mask = _met(self._columns, a[0], b[0]) & _met(self._rows, a[1], b[1])
         if not mask:
             return self._none
         group = self._groups.get(mask)
@@ -86,21 +110,6 @@ def _seals(pieces: Sequence[Outline]) -> Iterator[Outline]:
         plug = [ahead(end, degrees, _SEAL) for degrees in range(7, 360, 45)]
         if all(any(piece.contains(corner) for piece in pieces) for corner in plug):
             yield Outline(plug)
-
-
-def _strip_masks(extents: list[tuple[float, float]]) -> list[list[int]]:
-    """masks[i][j] has a bit for each extent that meets the strips from i to j."""
-    begun = [
-        sum(1 << bit for bit, (low, _) in enumerate(extents) if low < strip + 1)
-        for strip in range(_STRIPS)
-    ]
-    unfinished = [
-        sum(1 << bit for bit, (_, high) in enumerate(extents) if high >= strip)
-        for strip in range(_STRIPS)
-    ]
-    return [
-        [begun[max(i, j)] & unfinished[min(i, j)] for j in range(_STRIPS)] for i in range(_STRIPS)
-    ]
 
 
 @final

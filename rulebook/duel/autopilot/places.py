@@ -28,13 +28,22 @@ class Shelters:
         """The two nearest to its square inch with cover, and if it is hot, one with water."""
         near = self._near.get(square_of(at))
         if near is None:
-            cover, water = _nearest(middle_of(at), self.cover), _nearest(middle_of(at), self._water)
-            near = self._near[square_of(at)] = cover[:2], cover[:2] + water[:1]
+            cover = _nearest(middle_of(at), self.cover, 2)
+            water = _nearest(middle_of(at), self._water, 1)
+            near = self._near[square_of(at)] = cover, cover + water
         return near[1] if hot else near[0]
 
 
-def _nearest(at: Point, places: list[Point]) -> list[Point]:
-    return [place for _, place in sorted([(distance(at, place), place) for place in places])]
+def _nearest(at: Point, places: list[Point], most: int) -> list[Point]:
+    found: list[Point] = []
+    for place in places:
+        gap, rank = distance(at, place), len(found)
+        while rank and distance(at, found[rank - 1]) > gap:
+            rank -= 1
+        if rank < most:
+            found.insert(rank, place)
+            del found[most:]
+    return found
 
 
 @lru_cache(maxsize=16)

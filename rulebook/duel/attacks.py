@@ -214,15 +214,20 @@ def _aids(equipment: frozenset[Equipment]) -> list[Equipment]:
 
 
 def cover_of(duel: Duel, target: Mech, angle: Angle, guided: bool) -> Modifiers:
+    return cover_at(duel, target, target.at, angle, guided)
+
+
+def cover_at(duel: Duel, target: Mech, at: Point, angle: Angle, guided: bool) -> Modifiers:
+    """What it would have if it stood there."""
     cover = []
     if not guided:
         if angle.through_cover:
             cover.append(("hindering terrain", 1))
-        if duel.ground.deep.holds(target.at):
+        if duel.ground.deep.holds(at):
             cover.append(("deep water", 2))
     if Equipment.EVADE in target.equipment:
         cover.append(("Evade", 2))
-    if Equipment.CAMOUFLAGE in target.equipment and duel.ground.hindering.holds(target.at):
+    if Equipment.CAMOUFLAGE in target.equipment and duel.ground.hindering.holds(at):
         cover.append(("Camouflage", 2))
     return cover
 

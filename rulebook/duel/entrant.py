@@ -46,8 +46,10 @@ class Entrant:
         changes = [
             n for step in figures.heat_dial for n in (step.primary, step.secondary, step.speed)
         ]
+        numbers = amounts + changes
         return (
-            all(type(n) is int and abs(n) <= LARGEST_FIGURE for n in amounts + changes)
+            set(map(type, numbers)) == {int}
+            and max(map(abs, numbers)) <= LARGEST_FIGURE
             and min(amounts) >= 0
             and max(figures.front_arc, figures.rear_arc) <= 360
             and max(len(figures.dial), len(figures.heat_dial)) <= MOST_CLICKS
@@ -80,4 +82,4 @@ def is_text(value: object) -> bool:
     """Whether a match record could hold it as a name or a seed."""
     if not isinstance(value, str) or len(value) > LONGEST_TEXT:
         return False
-    return not any("\ud800" <= letter <= "\udfff" for letter in value)
+    return value.isascii() or not any("\ud800" <= letter <= "\udfff" for letter in value)

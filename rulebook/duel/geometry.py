@@ -20,6 +20,16 @@ FAR_RIM: Final = TABLE_SIZE - BASE_RADIUS
 _NO_FRACTION: Final = 6755399441055744.0  # 1.5 × 2^52: a float this large holds whole numbers only
 
 
+@final
+class _Vector:
+    """Compiled code reads these without the checks that a tuple's items need."""
+
+    __slots__ = ("x", "y")
+
+    def __init__(self, x: float, y: float) -> None:
+        self.x, self.y = x, y
+
+
 def _cosine(degrees: float) -> float:
     angle = (degrees if degrees <= 180 else 360 - degrees) * pi / 180
     term = total = 1.0
@@ -29,7 +39,7 @@ def _cosine(degrees: float) -> float:
     return round(total * 1e12) / 1e12
 
 
-_DIRECTIONS: Final = tuple((_cosine(turn), _cosine((turn - 90) % 360)) for turn in range(360))
+_DIRECTIONS: Final = [_Vector(_cosine(turn), _cosine((turn - 90) % 360)) for turn in range(360)]
 _ARC_EDGES: Final = tuple(_cosine(width / 2) for width in range(361))
 
 
@@ -58,8 +68,8 @@ def between(a: Point, b: Point, share: float) -> Point:
 
 
 def ahead(start: Point, facing: int, inches: float) -> Point:
-    dx, dy = _DIRECTIONS[facing % 360]
-    return start[0] + dx * inches, start[1] + dy * inches
+    way = _DIRECTIONS[facing % 360]
+    return start[0] + way.x * inches, start[1] + way.y * inches
 
 
 def heading(start: Point, goal: Point) -> int:
@@ -79,9 +89,10 @@ def heading(start: Point, goal: Point) -> int:
 
 def in_arc(centre: Point, facing: int, width: int, point: Point) -> bool:
     """Whether the point lies in the arc of `width` degrees about `facing`, edges included."""
-    fx, fy = _DIRECTIONS[facing % 360]
+    way = _DIRECTIONS[facing % 360]
     dx, dy = point[0] - centre[0], point[1] - centre[1]
-    return width > 0 and fx * dx + fy * dy >= _ARC_EDGES[width] * sqrt(dx * dx + dy * dy) - HAIR
+    along = way.x * dx + way.y * dy
+    return width > 0 and along >= _ARC_EDGES[width] * sqrt(dx * dx + dy * dy) - HAIR
 
 
 def distance_to_line(point: Point, a: Point, b: Point) -> float:
@@ -134,22 +145,12 @@ def merged(spans: Iterable[Span]) -> list[Span]:
 
 
 @final
-class _Corner:
-    """Compiled code reads these without the checks that a tuple's items need."""
-
-    __slots__ = ("x", "y")
-
-    def __init__(self, x: float, y: float) -> None:
-        self.x, self.y = x, y
-
-
-@final
 class Outline:
     """A polygon, convex or not. Its boundary is outside it."""
 
     def __init__(self, corners: Sequence[Point]) -> None:
         self.corners = tuple([(float(x), float(y)) for x, y in corners])
-        self._corners = [_Corner(x, y) for x, y in self.corners]
+        self._corners = [_Vector(x, y) for x, y in self.corners]
         self.edges = tuple(pairwise((self.corners[-1], *self.corners)))
         xs, ys = [x for x, _ in self.corners], [y for _, y in self.corners]
         self.left, self.right, self.top, self.bottom = min(xs), max(xs), min(ys), max(ys)

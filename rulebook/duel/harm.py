@@ -80,6 +80,8 @@ def knock_down(duel: Duel, mech: Mech, by: Mech) -> None:
 
 
 def change_heat(duel: Duel, mech: Mech, change: int, cause: str) -> None:
+    if change == 0:
+        return
     before = mech.heat
     mech.set_heat(before + change)
     if mech.heat == before:

@@ -20,18 +20,6 @@ _EXCLUSIVE: Final = (
     (Equipment.PULSE, Equipment.ALPHA_STRIKE),
     (Equipment.FLAMERS, Equipment.HAND_TO_HAND_WEAPON),
 )
-# The parts of an order, and the actions that have a use for each.
-_PARTS: Final[dict[str, Collection[Action]]] = {
-    "target": ATTACKS - {Action.SWEEP},
-    "weapon": SHOTS,
-    "path": MOVES + RUSHES,
-    "facing": MOVES + RUSHES,
-    "direction": (Action.THROW,),
-    "onward": (Action.BULL_RUSH,),
-}
-_STRAY_PARTS: Final = {
-    action: [part for part, actions in _PARTS.items() if action not in actions] for action in Action
-}
 
 
 @final
@@ -181,7 +169,8 @@ def _shot_faults(duel: Duel, mech: Mech, target: Mech, slot: Slot, act: Act) -> 
         if not least - HAIR <= gap <= greatest + HAIR:
             reach = f"the {slot} weapon reaches {least} to {greatest}"
             yield Fault("out_of_range", f"{target.name} is {gap:.2f} inches away; {reach}.")
-        yield from _equipment_faults(duel, mech, act, slot)
+        if act.using or act.blaze:
+            yield from _equipment_faults(duel, mech, act, slot)
         yield from _line_faults(duel, mech, target, weapon.kind, act)
 
 
@@ -211,8 +200,6 @@ def spent_or_clashing(now: Activation, using: Collection[Equipment]) -> Iterator
 
 
 def _equipment_faults(duel: Duel, mech: Mech, act: Act, slot: Slot) -> Iterator[Fault]:
-    if not (act.using or act.blaze):
-        return
     action = act.action
     for item in act.using:
         if item not in mech.equipment:
@@ -242,13 +229,15 @@ def clear(duel: Duel, act: Act) -> Cleared:
     """Raises RuleBroken unless the whole of the action is legal."""
     mech, action = duel.mech(act.seat), act.action
     now = duel.activation_of(mech)
-    refuse(action_faults(duel, mech, now, action))
-    if stray := [part for part in _STRAY_PARTS[action] if getattr(act, part) not in (None, ())]:
-        refuse(Fault("bad_order", f"{action.label} takes no {part}.") for part in stray)
+    if faults := list(action_faults(duel, mech, now, action)):
+        refuse(faults)
+    if stray := _stray_parts(act):
+        refuse([Fault("bad_order", f"{action.label} takes no {part}.") for part in stray])
     if action in SHOTS:
         return _clear_shot(duel, mech, target_of(duel, mech, act), act)
     slot = mech.close_slot
-    refuse(_equipment_faults(duel, mech, act, slot))
+    if act.using or act.blaze:
+        refuse(_equipment_faults(duel, mech, act, slot))
     if action in MOVES:
         travel = jump if Equipment.JUMP_JETS in act.using else walk
         if act.path:
@@ -262,6 +251,25 @@ def clear(duel: Duel, act: Act) -> Cleared:
     if action in ATTACKS:
         return _clear_blow(duel, mech, target_of(duel, mech, act), act)
     return Cleared()
+
+
+def _stray_parts(act: Act) -> list[str]:
+    """The parts of the order that its action has no use for."""
+    action, stray = act.action, []
+    travels = action in MOVES or action in RUSHES
+    if act.target is not None and (action not in ATTACKS or action is Action.SWEEP):
+        stray.append("target")
+    if act.weapon is not None and action not in SHOTS:
+        stray.append("weapon")
+    if act.path and not travels:
+        stray.append("path")
+    if act.facing is not None and not travels:
+        stray.append("facing")
+    if act.direction is not None and action is not Action.THROW:
+        stray.append("direction")
+    if act.onward and action is not Action.BULL_RUSH:
+        stray.append("onward")
+    return stray
 
 
 def final_facing(act: Act, route: Route, otherwise: int) -> int:

@@ -2,11 +2,12 @@
 
 from typing import Final, final
 
-from rulebook.duel.attacks import Angle, cover_of, total
+from rulebook.duel.attacks import Angle, cover_at, cover_of, total
 from rulebook.duel.autopilot.forms import Form
 from rulebook.duel.autopilot.tactics import Effect, Tactic
 from rulebook.duel.autopilot.temper import Temper
 from rulebook.duel.autopilot.worth import FALLS, HOPELESS, KILL, OWN_WRECK, SPENT_AWE
+from rulebook.duel.geometry import Point
 from rulebook.duel.mech import CONTACT, Mech
 from rulebook.duel.state import Duel
 
@@ -15,11 +16,11 @@ OFF_GUARD: Final = 2  # how much easier a mech is to hit from behind, or when pr
 UNSEEN: Final = -1
 
 
-def cover_for(duel: Duel, mech: Mech, form: Form) -> int:
+def cover_for(duel: Duel, form: Form, at: Point) -> int:
     """Against shots from any side."""
     ground = duel.ground
-    if ground.deep.holds(mech.at) or (form.camouflaged and ground.hindering.holds(mech.at)):
-        return total(cover_of(duel, mech, Angle(), guided=False))
+    if ground.deep.holds(at) or (form.camouflaged and ground.hindering.holds(at)):
+        return total(cover_at(duel, form.mech, at, Angle(), guided=False))
     return form.open_cover
 
 
@@ -31,7 +32,7 @@ class Rival:
         self.mech, self.form = enemy, form
         self._duel, self._my_form, self._temper = duel, my_form, temper
         self._defense = form.defense - (OFF_GUARD if enemy.prone else 0)
-        self._cover = cover_for(duel, enemy, form)
+        self._cover = cover_for(duel, form, enemy.at)
         self._awes = form.awes and me.seat not in enemy.has_awed
         self.marked = duel.activation is not None and enemy.seat in duel.activation.beacons
         self._its = form.threats_to(my_form)

@@ -64,7 +64,6 @@ class Surveyor:
         self.ceiling = self._best_hope + max(0.0, self.temper.distance) * self.form.reach
         self._openings: dict[int, Opening] = {}
         self._roads = roads_of(duel.ground)
-        self._ghost = me.copy()
         self.at = me.at
         self._nearest, self._touching, self.held = 0.0, 0, False
         self._quarry = self.rivals[0]
@@ -176,7 +175,7 @@ class Surveyor:
         if worth + self._best_hope <= floor:
             return worth + self._best_hope
         worth += self._prospect(may_turn)
-        cover = self._cover()
+        cover = cover_for(self.duel, self.form, self.at)
         for rival in self.rivals:
             if worth <= floor:
                 break
@@ -202,10 +201,6 @@ class Surveyor:
                 best, self._quarry = hope, rival
         return best if best > HOPELESS else 0.0
 
-    def _cover(self) -> int:
-        self._ghost.at = self.at
-        return cover_for(self.duel, self._ghost, self.form)
-
     def _danger(self, rival: Rival, cover: int, may_turn: bool) -> float:
         if rival.gap > rival.form.striking_distance or self._far_off(rival):
             return 0.0
@@ -222,7 +217,7 @@ class Surveyor:
         if target is None:
             self._prospect(True)
             target = self._quarry
-        cover = self._cover()
+        cover = cover_for(self.duel, self.form, self.at)
         dangers: list[tuple[Mech, float]] = []
         for rival in self.rivals:
             if danger := self._danger(rival, cover, True):

@@ -10,7 +10,7 @@ from rulebook.lab.exhibits import SHARE, TIMES, Exhibit, Line, figure
 
 LEFT, RIGHT, TOP, BOTTOM = 44, 330, 10, 160
 ROW_LEFT, ROW_RIGHT, ROW_HEIGHT, ROW_TOP = 124, 256, 22, 32
-LONGEST_LABEL = 20
+LONGEST_LABEL, LETTER_WIDTH = 20, 8
 # One lucky win in a rare design must not squash all the others.
 MOST_TIMES = 3
 
@@ -136,9 +136,15 @@ def _rows(exhibit: Exhibit, scale: Scale) -> Chart:
         return Row(label, y, said, line.flag, x(found.value), x(found.low), x(found.high))
 
     unit = "{:g}" if exhibit.unit == TIMES else exhibit.unit
+    widest = max(len(figure(at, unit)) for at in scale.ticks) * LETTER_WIDTH
+    every = ceil(widest / (x(scale.low + scale.step) - ROW_LEFT))
     return Chart(
         exhibit,
-        [Tick(x(at), figure(at, unit)) for at in scale.ticks],
+        # Where labels would touch, some rules go without. The rule at 0 always has one.
+        [
+            Tick(x(at), "" if round(at / scale.step) % every else figure(at, unit))
+            for at in scale.ticks
+        ],
         rows=[row(index, line) for index, line in enumerate(exhibit.lines)],
         usual=x(exhibit.usual),
     )

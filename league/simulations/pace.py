@@ -6,6 +6,7 @@ from league.models import Simulation
 from league.simulations.kinds import Kind
 
 RECENT = 10
+BATCHES_TO_GO_BY = 3
 
 
 def seconds_for(kind: Kind, cost: int, batches: int) -> float | None:
@@ -21,7 +22,9 @@ def seconds_for(kind: Kind, cost: int, batches: int) -> float | None:
 def minutes_left(simulation: Simulation) -> int:
     """At its own pace so far. 0 if that is not known yet, or it is nearly done."""
     done, left = simulation.batches_done, simulation.batches - simulation.batches_done
-    return round(simulation.seconds / done * left / _sharing(left) / 60) if done else 0
+    if done < BATCHES_TO_GO_BY:
+        return 0
+    return round(simulation.seconds / done * left / _sharing(left) / 60)
 
 
 def _sharing(batches: int) -> int:

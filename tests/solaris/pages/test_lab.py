@@ -9,6 +9,9 @@ from arenas.models import Arena, MatchType
 from league.models import Simulation
 from matches.lab.runs import experiment_of, start_run
 from matches.lab.set_up import Changes, as_it_stands
+from rulebook.forecast import Estimate
+from rulebook.lab.exhibits import SIGNED, Exhibit, Line
+from solaris.lab_charts import draw
 from tests.api_client import Api
 from tests.refusals import everything, refused
 from tests.simulations import roll
@@ -131,3 +134,9 @@ def test_the_time_foretold_follows_this_sites_own_pace(store, settings):
     assert store.simulate(roll(store, store.alice, cost=144)).seconds > 0
     Simulation.objects.update(seconds=60)
     assert "About 5 minutes" in organizer.reads(NEW)
+
+
+def test_long_labels_on_a_scale_are_thinned_out_so_that_they_do_not_touch():
+    lines = [Line("", [Estimate(value, value - 900, value + 900)]) for value in (-1400, 1400)]
+    (chart,) = draw([Exhibit("", "", "", "", SIGNED, lines)])
+    assert [tick.label for tick in chart.ticks] == ["−4,000", "", "0", "", "+4,000"]

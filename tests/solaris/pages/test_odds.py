@@ -72,7 +72,7 @@ def test_a_win_against_the_odds_is_marked_as_an_upset(store, match):
     simulation.result["seats"] = [seat.to_data() for seat in seats]
     simulation.save()
     assert "Birch 7 to 2 on Favourite 78%" in Visitor(store.bob).reads(match)
-    assert "Favourite: Birch, 78% to win" in Visitor(store.bob).reads(f"{DESK}matches/")
+    assert "Birch: 78% to win" in Visitor(store.bob).reads(f"{DESK}matches/")
     start_match(actor=store.judge, match=match)
     ash, birch = (seat.fighter for seat in match.seats.all())
     store.out(match, birch)

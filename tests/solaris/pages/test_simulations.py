@@ -23,9 +23,9 @@ def test_a_poll_gets_only_the_bar_until_the_simulation_ends(store):
 
 def test_the_bar_says_how_long_is_left(store, settings):
     simulation, settings.SIMULATORS = roll(store, store.alice, 10), 2
-    Simulation.objects.update(state="running", batches_done=2, seconds=90)
+    Simulation.objects.update(state="running", batches_done=4, seconds=240)
     bar = Visitor(store.alice).reads(address(simulation), part="bar")
-    assert bar == "20% done, about 3 minutes to go"
+    assert bar == "40% done, about 3 minutes to go"
 
 
 def test_a_private_simulation_is_for_its_asker_and_staff_and_a_public_one_for_all(store, rival):

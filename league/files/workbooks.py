@@ -8,8 +8,6 @@ from collections.abc import Iterator
 from datetime import date, time, timedelta
 from typing import Any
 
-import openpyxl
-
 from league.files.cells import became_date
 from league.files.sheets import (
     MOST_COLUMNS,
@@ -81,6 +79,8 @@ def _unpack(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bytes:
 
 
 def _visible_sheets(data: bytes, *, calculated: bool) -> list[Sheet]:
+    import openpyxl  # Slow to load, and most processes never read a workbook.
+
     book = openpyxl.load_workbook(
         io.BytesIO(data), read_only=True, data_only=calculated, keep_links=False
     )

@@ -11,11 +11,6 @@ from enum import StrEnum
 from itertools import chain, islice
 from typing import IO, Any
 
-import openpyxl
-from openpyxl.cell import WriteOnlyCell
-from openpyxl.styles import Font
-from openpyxl.utils import get_column_letter
-
 from league.files.cells import guarded
 
 Value = str | int | Decimal | date | None
@@ -59,6 +54,11 @@ def _write_csv(export: Export, out: IO[bytes]) -> None:
 
 
 def _write_xlsx(export: Export, out: IO[bytes]) -> None:
+    # openpyxl is slow to load, and most processes never write a workbook.
+    import openpyxl
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
     book = openpyxl.Workbook(write_only=True)
     sheet = book.create_sheet(export.title)
     sheet.freeze_panes = "A2"
@@ -67,7 +67,7 @@ def _write_xlsx(export: Export, out: IO[bytes]) -> None:
     for number, values in enumerate(zip(export.header, *first, strict=True), start=1):
         width = max(len(str(value)) for value in values) + 3
         sheet.column_dimensions[get_column_letter(number)].width = min(width, _WIDEST)
-    titles = [WriteOnlyCell(sheet, title) for title in export.header]
+    titles = [_own_cell(sheet, title) for title in export.header]
     for title in titles:
         title.font = Font(bold=True)
     sheet.append(titles)
@@ -76,12 +76,19 @@ def _write_xlsx(export: Export, out: IO[bytes]) -> None:
     book.save(out)
 
 
+def _own_cell(sheet: Any, value: str | float | datetime) -> Any:
+    """A cell that can be given a style or a type, as a bare value cannot."""
+    from openpyxl.cell import WriteOnlyCell
+
+    return WriteOnlyCell(sheet, value)
+
+
 def _cell(sheet: Any, value: Value) -> Any:
     if isinstance(value, str):
         return _text_cell(sheet, _NOT_IN_XML.sub("\ufffd", value)) if value else None
     if not isinstance(value, Decimal | datetime):
         return value
-    cell = WriteOnlyCell(sheet, float(value) if isinstance(value, Decimal) else value)
+    cell = _own_cell(sheet, float(value) if isinstance(value, Decimal) else value)
     cell.number_format = "0.00" if isinstance(value, Decimal) else "yyyy-mm-dd hh:mm"
     return cell
 
@@ -90,7 +97,7 @@ def _text_cell(sheet: Any, text: str) -> Any:
     if guarded(text) == text and not text.startswith("#"):
         return text
     # The reader drops a guarding apostrophe, so text that starts with its own needs another.
-    cell = WriteOnlyCell(sheet, guarded(text) if text.startswith("'") else text)
+    cell = _own_cell(sheet, guarded(text) if text.startswith("'") else text)
     # Left alone, openpyxl would store `=1+1` as a formula and `#N/A` as an error.
     cell.data_type = "s"
     cell.quotePrefix = True  # It stays text when someone edits the cell, too.

@@ -23,7 +23,6 @@ from league.schedule import (
     schedule_nights,
     upcoming,
 )
-from league.schedule_feed import feed
 from rulebook.words import count
 from solaris.pages.base import Done, Page, PublicLeaguePage
 from solaris.pages.forms import Stepper
@@ -133,6 +132,8 @@ class EditNight(Page):
 @require_safe
 @cache_control(no_cache=True)
 def calendar_feed(request: HttpRequest, slug: str) -> HttpResponse:
+    from league.schedule_feed import feed  # Slow to load, and only this page needs it.
+
     league = get_object_or_404(League, slug=slug)
     page_url = request.build_absolute_uri(reverse("calendar", args=[slug]))
     return HttpResponse(feed(league, page_url), content_type="text/calendar; charset=utf-8")

@@ -16,7 +16,6 @@ from solaris.cli import site
 from solaris.cli.console import Commands, Refused, add_command, say
 from solaris.cli.serve import demo, web
 from solaris.cli.serve.lan import lan_addresses
-from solaris.cli.serve.qr import print_qr_code
 from solaris.simulators import MOST_SIMULATORS, simulators
 
 DEFAULT_PORT = 8000
@@ -144,6 +143,8 @@ def _setup_link(address: str) -> str:
 
 
 def _show_phone_addresses(addresses: list[str]) -> None:
+    from solaris.cli.serve.qr import print_qr_code  # Slow to load, and only --lan needs it.
+
     if not addresses:
         say("This computer is on no network. For phones, join the Wi-Fi and start Solaris again.")
         return

@@ -18,7 +18,7 @@ def issue_token(user: User) -> str:
 
 
 def token_holder(token: str) -> User | None:
-    return User.objects.filter(tokens__digest=_digest(token), is_active=True).first()
+    return next(iter(User.objects.filter(tokens__digest=_digest(token), is_active=True)), None)
 
 
 def revoke_token(*, actor: User, token_id: int) -> None:

@@ -27,7 +27,8 @@ def lock_league(league: League, *rows: Model) -> None:
 
 
 def membership(user: User, league: League) -> Player | None:
-    return league.players.filter(user=user).first()
+    # Every request asks this, and `first` would sort the one row that there can be.
+    return next(iter(league.players.filter(user=user).order_by()), None)
 
 
 def _require_member(actor: User, league: League) -> Player:

@@ -83,7 +83,8 @@ def enter_build(*, actor: User, match: Match, build: Build) -> Seat:
 
 def _welcome(seat: Seat, actor: User) -> Seat:
     """Sitting down shows that a player is in the store, unless the match is online."""
-    renew_odds(seat.match)
+    if seat.match.seats.count() >= seat.match.least_field:
+        renew_odds(seat.match)
     if seat.match.mode == Match.Mode.ONLINE:
         begin_if_gathered(seat.match, actor)
         seat.refresh_from_db()

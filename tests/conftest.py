@@ -1,3 +1,4 @@
+import gc
 import random
 from types import SimpleNamespace
 
@@ -20,6 +21,10 @@ def pytest_collection_modifyitems(items):
         needs = {*item.fixturenames, *(mark.name for mark in item.iter_markers())}
         if needs & {"db", "transactional_db", "django_db", "live"} and not needs & OWN_DATA:
             item.add_marker("database")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # All that is loaded by now stays, so the collector need not walk it again.
 
 
 @pytest.fixture(autouse=True)

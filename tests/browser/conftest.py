@@ -6,10 +6,11 @@ from playwright.sync_api import sync_playwright
 from tests.browser.phone import HOST, Phone
 from tests.live_site import LiveSite
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# The shell is the same engine without a window around it, which costs more than most pages do.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def chromium():
     path = next(filter(None, map(shutil.which, BROWSERS)), None)
     if path is None:

@@ -49,7 +49,8 @@ class Phone:
 
     def send(self, button):
         """Press a form's button, and wait for the page that answers."""
-        self.page.locator("main").evaluate("main => main.dataset.sent = true")
+        # A locator's `evaluate` would load Playwright's large script into the page a second time.
+        self.page.evaluate("document.querySelector('main').dataset.sent = true")
         self.press(button)
         expect(self.page.locator("main:not([data-sent])")).to_be_attached()
         assert self.page.evaluate("document.documentElement.scrollWidth") <= 375
@@ -64,8 +65,8 @@ class Phone:
 
     def select(self, label, start):
         field = self.page.get_by_label(label, exact=True)
-        options = field.locator("option").all_text_contents()
-        field.select_option(label=next(text for text in options if text.startswith(start)))
+        option = field.locator("option", has_text=re.compile(f"^{re.escape(start)}")).first
+        field.select_option(label=option.text_content())
 
     def unfold(self, summary):
         self.page.locator("summary", has_text=summary).first.tap()

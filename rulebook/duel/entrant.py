@@ -53,6 +53,7 @@ class Entrant:
             and min(amounts) >= 0
             and max(figures.front_arc, figures.rear_arc) <= 360
             and max(len(figures.dial), len(figures.heat_dial)) <= MOST_CLICKS
+            and {type(shown.repair_marker) for shown in figures.dial} == {bool}
             and len(self.skills) <= MOST_SKILLS
             and type(design.points) is int
             and all(map(is_text, (design.code, design.name, design.variant, self.callsign)))

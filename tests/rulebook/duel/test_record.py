@@ -146,6 +146,11 @@ def test_tampering_is_named(record, tamper, words):
     assert words in complaint(record)
 
 
+def test_a_repair_marker_that_is_neither_true_nor_false_is_refused(record):
+    record["entrants"][0]["blueprint"]["figures"]["dial"][2]["repair_marker"] = 1
+    assert "figures that no duel can use" in complaint(record)
+
+
 @pytest.mark.parametrize("thing", [None, 7, "record", [], {}])
 def test_what_is_not_a_record_is_refused(thing):
     assert complaint(thing).startswith("This is not a match record")

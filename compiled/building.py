@@ -19,11 +19,13 @@ from compiled import BUILDS, MANIFEST, ROOT, SUFFIX, Build, current_build, manif
 HOT = (
     "rulebook/dice.py",
     "rulebook/gear.py",
+    "rulebook/initiative.py",
     "rulebook/duel/actions.py",
     "rulebook/duel/attacks.py",
     "rulebook/duel/autopilot/*.py",
     "rulebook/duel/chart.py",
     "rulebook/duel/combat.py",
+    "rulebook/duel/engine.py",
     "rulebook/duel/geometry.py",
     "rulebook/duel/ground.py",
     "rulebook/duel/harm.py",

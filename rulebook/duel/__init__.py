@@ -3,7 +3,7 @@
 from rulebook.duel.arena import BASE_RADIUS, STARTS, TABLE_SIZE, ArenaMap, Terrain, TerrainKind
 from rulebook.duel.autopilot import choose_order, wants_to_eject
 from rulebook.duel.chart import ACTION_CHART, Action
-from rulebook.duel.engine import give, start_duel
+from rulebook.duel.engine import give
 from rulebook.duel.equipment import EQUIPMENT_EFFECTS
 from rulebook.duel.mech import Entrant, Slot
 from rulebook.duel.menu import Option, options
@@ -28,6 +28,7 @@ from rulebook.duel.record import match_record, placings, verify_record
 from rulebook.duel.routes import walled_off_starts
 from rulebook.duel.settings import DuelRules
 from rulebook.duel.standing_orders import EjectWhen, StandingOrders, Style
+from rulebook.duel.start import start_duel
 from rulebook.duel.starter_maps import STARTER_MAPS
 from rulebook.duel.state import Duel, Phase
 

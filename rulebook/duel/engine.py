@@ -1,13 +1,13 @@
-"""Starting a duel, and advancing it one order at a time."""
+"""Advancing a duel, one order at a time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from rulebook.dials import Equipment
 from rulebook.duel.actions import take_action
-from rulebook.duel.arena import CENTRE, STARTS, ArenaMap
+from rulebook.duel.arena import CENTRE
 from rulebook.duel.geometry import distance, heading
 from rulebook.duel.legality import may_eject
-from rulebook.duel.mech import CONTACT, LONGEST_TEXT, MOST_FALL_ORDERS, Entrant, Mech, is_text
+from rulebook.duel.mech import CONTACT, MOST_FALL_ORDERS, Mech
 from rulebook.duel.movement import jump
 from rulebook.duel.orders import (
     Act,
@@ -23,35 +23,13 @@ from rulebook.duel.orders import (
     RerollFalls,
     order_to_data,
 )
-from rulebook.duel.settings import DuelRules
 from rulebook.duel.state import Duel, Event, Phase
-from rulebook.duel.turns import carry_on, draw_starts, end_activation, leave, roll_for_command
+from rulebook.duel.turns import carry_on, end_activation, leave, roll_for_command
 from rulebook.errors import Fault, Overtaken, RuleBroken, refuse
 from rulebook.exits import Exit
 from rulebook.skills import Skill
 
-LEAST_FIELD, MOST_FIELD = 2, len(STARTS)
 NEVER_BORROWED = (Equipment.SALVAGE, Equipment.INFILTRATE)
-
-
-def start_duel(
-    entrants: Sequence[Entrant],
-    arena_map: ArenaMap,
-    rules: DuelRules,
-    seed: str,
-    recording: bool = True,
-) -> Duel:
-    """Without `recording` the duel plays the same, but keeps no orders or events."""
-    if not LEAST_FIELD <= len(entrants) <= MOST_FIELD:
-        field = f"{LEAST_FIELD} to {MOST_FIELD} mechs, not {len(entrants)}"
-        raise RuleBroken("field_size", f"A duel takes {field}.")
-    refuse(fault for entrant in entrants for fault in entrant.faults())
-    if not is_text(seed):
-        raise RuleBroken("bad_seed", f"A seed is text of at most {LONGEST_TEXT:,} characters.")
-    duel = Duel(entrants, arena_map, rules, seed, recording)
-    draw_starts(duel)
-    carry_on(duel)
-    return duel
 
 
 def give(duel: Duel, order: Order) -> list[Event]:

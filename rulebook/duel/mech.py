@@ -6,9 +6,7 @@ from typing import Any, Final, final
 
 from rulebook.dials import Equipment, HeatStep, Weapon, WeaponKind
 from rulebook.duel.arena import BASE_RADIUS
-from rulebook.duel.entrant import LONGEST_TEXT as LONGEST_TEXT
 from rulebook.duel.entrant import Entrant as Entrant
-from rulebook.duel.entrant import is_text as is_text
 from rulebook.duel.equipment import WORKS_SHUT_DOWN
 from rulebook.duel.geometry import Point, distance, in_arc
 from rulebook.exits import Exit

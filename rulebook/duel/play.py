@@ -6,11 +6,12 @@ from typing import Any
 from rulebook.dice import Dice, SeededDice
 from rulebook.duel.arena import ArenaMap
 from rulebook.duel.autopilot import choose_order, wants_to_eject
-from rulebook.duel.engine import give, start_duel
+from rulebook.duel.engine import give
 from rulebook.duel.mech import Entrant, Mech
 from rulebook.duel.orders import Eject, Order
 from rulebook.duel.record import match_record
 from rulebook.duel.settings import DuelRules
+from rulebook.duel.start import start_duel
 from rulebook.duel.state import Duel
 
 Pilot = Callable[[Duel, int, Dice], Order]

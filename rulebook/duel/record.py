@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from rulebook.duel.engine import MOST_FIELD, give, start_duel
-from rulebook.duel.mech import LONGEST_TEXT
+from rulebook.duel.engine import give
+from rulebook.duel.entrant import LONGEST_TEXT
 from rulebook.duel.orders import order_from_data
+from rulebook.duel.start import MOST_FIELD, start_duel
 from rulebook.duel.state import Duel, read_set_up
 from rulebook.duel.turns import bounty_goes_to
 from rulebook.errors import RuleBroken

@@ -1,0 +1,32 @@
+"""Starting a duel. It vets what comes from outside, and so is never compiled."""
+
+from collections.abc import Sequence
+
+from rulebook.duel.arena import STARTS, ArenaMap
+from rulebook.duel.entrant import LONGEST_TEXT, Entrant, is_text
+from rulebook.duel.settings import DuelRules
+from rulebook.duel.state import Duel
+from rulebook.duel.turns import carry_on, draw_starts
+from rulebook.errors import RuleBroken, refuse
+
+LEAST_FIELD, MOST_FIELD = 2, len(STARTS)
+
+
+def start_duel(
+    entrants: Sequence[Entrant],
+    arena_map: ArenaMap,
+    rules: DuelRules,
+    seed: str,
+    recording: bool = True,
+) -> Duel:
+    """Without `recording` the duel plays the same, but keeps no orders or events."""
+    if not LEAST_FIELD <= len(entrants) <= MOST_FIELD:
+        field = f"{LEAST_FIELD} to {MOST_FIELD} mechs, not {len(entrants)}"
+        raise RuleBroken("field_size", f"A duel takes {field}.")
+    refuse(fault for entrant in entrants for fault in entrant.faults())
+    if not is_text(seed):
+        raise RuleBroken("bad_seed", f"A seed is text of at most {LONGEST_TEXT:,} characters.")
+    duel = Duel(entrants, arena_map, rules, seed, recording)
+    draw_starts(duel)
+    carry_on(duel)
+    return duel

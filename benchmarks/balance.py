@@ -222,12 +222,12 @@ def main() -> int:
     parser.add_argument(
         "--duels",
         type=int,
-        default=200,
+        default=600,
         help="for each pair of peers, and on each map with eight mechs; smaller fields play a "
-        "quarter as many, and other classmates a fifth (default: 200)",
+        "quarter as many, and other classmates a fifth (default: %(default)s)",
     )
     parser.add_argument("--jobs", type=int, default=2, help="processes (default: 2)")
-    parser.add_argument("--seed", default="starter", help="(default: starter)")
+    parser.add_argument("--seed", default="balance", help="(default: %(default)s)")
     options = parser.parse_args()
     duels, seed = options.duels, options.seed
     if duels < 10 or options.jobs < 1:

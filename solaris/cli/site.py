@@ -1,5 +1,6 @@
 """Opening a site's data, for the commands that use it."""
 
+import gc
 import os
 from argparse import ArgumentParser
 from pathlib import Path
@@ -52,6 +53,7 @@ def open_site(folder: Path, *, migrate: bool) -> None:
             call_command("migrate", interactive=False, verbosity=0)
         else:
             _require_migrated(folder)
+    gc.freeze()  # What is loaded by now stays, so the collector need not walk it again.
 
 
 def _require_migrated(folder: Path) -> None:

@@ -1,5 +1,6 @@
 """A Celery worker of one queue, as `solaris serve` starts it or as `solaris worker` runs it."""
 
+import gc
 import logging
 import os
 import sys
@@ -53,6 +54,7 @@ def work(queue: str, name: str) -> None:
     elif queue == jobs.Queue.SIMULATIONS:
         with suppress(psutil.AccessDenied):
             psutil.Process().nice(LOWEST_PRIORITY)
+    gc.freeze()  # What is loaded by now stays, so the collector need not walk it again.
     worker.start()
 
 

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import settings
 
+from tests.snapshot import Snapshot
 from tests.store import Store
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -25,6 +26,7 @@ def pytest_collection_modifyitems(items):
 
 def pytest_collection_finish():
     gc.freeze()  # All that is loaded by now stays, so the collector need not walk it again.
+    gc.set_threshold(100_000)
 
 
 @pytest.fixture(autouse=True)
@@ -35,9 +37,15 @@ def the_same_dice_every_run(request, monkeypatch):
     monkeypatch.setattr("league.models.pilots.secrets", seeded)
 
 
+@pytest.fixture(scope="session")
+def founded(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock():
+        return Snapshot(Store)
+
+
 @pytest.fixture
-def store(db):
-    return Store()
+def store(founded, db):
+    return founded.restore()
 
 
 @pytest.fixture

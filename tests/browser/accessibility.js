@@ -20,8 +20,9 @@ async () => {
   const applies = contrast.matches;
   contrast.matches = (element, ...more) => measured.has(element) && applies(element, ...more);
 
-  const { violations } = await axe.run({ resultTypes: ["violations"] });
-  return violations
-    .filter(({ impact }) => ["serious", "critical"].includes(impact))
-    .map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+  // A fault has the impact of its rule, so the lesser rules need not be run at all.
+  const lesser = axe._audit.rules.filter(({ impact }) => ["minor", "moderate"].includes(impact));
+  const rules = Object.fromEntries(lesser.map(({ id }) => [id, { enabled: false }]));
+  const { violations } = await axe.run({ rules, resultTypes: ["violations"], selectors: false });
+  return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
 }

@@ -24,7 +24,7 @@ from tests.live_site import LiveSite
 SEATS = 8
 SPEED_UP_TARGET = 1.8
 MEMORY_TARGET = 200
-POLL_SECONDS = 0.25
+POLL_SECONDS = 0.1
 
 
 @dataclass

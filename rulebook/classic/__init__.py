@@ -1,0 +1,1 @@
+"""Classic BattleTech at the introductory level, on hexes or in inches."""

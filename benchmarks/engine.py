@@ -129,7 +129,7 @@ def main() -> int:
         designs = read_catalogue(path.read_bytes()).designs if path else starter_designs()
     except (OSError, RuleBroken) as error:
         parser.error(str(error))
-    if not (designs := [design for design in designs if design.figures.has_dials]):
+    if not (designs := [design for design in designs if design.dials.has_dials]):
         parser.error("No design in the catalogue has both dials.")
 
     with ExitStack() as stack:

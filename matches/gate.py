@@ -136,7 +136,7 @@ def mech_faults(
     match: Match, callsign: str, blueprint: Blueprint, condition: Data
 ) -> Iterator[Fault]:
     yield from _unfit(match.league, callsign, blueprint, condition)
-    if match.mode != Match.Mode.TABLE and not blueprint.figures.has_dials:
+    if match.mode != Match.Mode.TABLE and not blueprint.dials.has_dials:
         mech = f"{callsign}'s {blueprint.name}"
         yield Fault("no_dials", f"{mech} needs both dials on file before a worker can play it.")
 

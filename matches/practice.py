@@ -100,7 +100,7 @@ class Grounds:
             traded_in=False,
         )
         found = mechs.select_related("pilot", "design").order_by("-pilot__alive", "-pk")
-        return [mech for mech in found if mech.blueprint.figures.has_dials]
+        return [mech for mech in found if mech.blueprint.dials.has_dials]
 
     @cached_property
     def arenas(self) -> list[Arena]:

@@ -109,7 +109,7 @@ def read_report(match: Match, report: Report) -> Outcome:
     if by == seat:
         raise RuleBroken("own_bounty", f"{seat} cannot be credited with their own end.")
     brought, ruleset = Brought.from_data(seat.brought), match.league.ruleset
-    mech, figures = f"{seat}'s {brought.blueprint.name}", brought.blueprint.figures
+    mech, figures = f"{seat}'s {brought.blueprint.name}", brought.blueprint.dials
     if report.damage is None and not (report.how is Exit.DESTROYED and figures.clicks):
         raise RuleBroken("bad_damage", f"Say how many clicks {mech} shows.")
     condition = ruleset.after_match(

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Self
 
+from rulebook.classic.chassis import GAME, Chassis
 from rulebook.gear import Equipment as Equipment
 from rulebook.gear import HeatEffect as HeatEffect
 from rulebook.gear import WeaponKind as WeaponKind
@@ -134,6 +135,10 @@ def _weapon_from_data(data: dict[str, Any] | None) -> Weapon | None:
     return None if data is None else Weapon(WeaponKind(data["kind"]), *data["range"])
 
 
+def read_figures(data: dict[str, Any]) -> Figures | Chassis:
+    return Chassis.from_data(data) if data.get("game") == GAME else Figures.from_data(data)
+
+
 @dataclass(frozen=True, slots=True)
 class Blueprint:
     """A design as a catalogue file or a match record holds it, outside any league."""
@@ -141,8 +146,17 @@ class Blueprint:
     code: str
     name: str
     points: int
-    figures: Figures = Figures()
+    figures: Figures | Chassis = Figures()
     variant: str = ""
+
+    @property
+    def dials(self) -> Figures:
+        """The Dark Age figures, which are blank for a classic design."""
+        return self.figures if isinstance(self.figures, Figures) else Figures()
+
+    @property
+    def chassis(self) -> Chassis | None:
+        return self.figures if isinstance(self.figures, Chassis) else None
 
     @property
     def weight(self) -> WeightClass:
@@ -159,5 +173,5 @@ class Blueprint:
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> Self:
-        figures = Figures.from_data(data["figures"])
+        figures = read_figures(data["figures"])
         return cls(data["code"], data["name"], data["points"], figures, data["variant"])

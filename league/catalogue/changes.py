@@ -37,7 +37,7 @@ class Change:
 
     @property
     def loses_dials(self) -> bool:
-        return self.before.figures.has_dials and not self.blueprint.figures.has_dials
+        return self.before.dials.has_dials and not self.blueprint.dials.has_dials
 
 
 @dataclass

@@ -264,7 +264,7 @@ def _shown(marks: Mapping[Value, set[int]] | None, place: int) -> frozenset[Valu
 
 def write_design(blueprint: Blueprint) -> dict[str, str]:
     """A cell for every column, in order, which `read_design` turns back into this design."""
-    figures = blueprint.figures
+    figures = blueprint.dials
     dial, heat_dial = figures.dial, figures.heat_dial
     return {
         "code": blueprint.code,

@@ -62,12 +62,12 @@ def _notes(read: list[tuple[Row, Blueprint]], repeats: list[str]) -> list[str]:
             design.code for _, design in read if design.points > MOST_POINTS
         ],
         "For table matches only, as a worker needs both dials to play a design": [
-            design.code for _, design in read if not design.figures.has_dials
+            design.code for _, design in read if not design.dials.has_dials
         ],
         f"No vent rating, so given {USUAL_VENT}": [
             design.code
             for row, design in read
-            if design.figures.vent and not any(map(str.isdigit, row.cells["vent"]))
+            if design.dials.vent and not any(map(str.isdigit, row.cells["vent"]))
         ],
     }
     return [f"{remark}: {listed(names)}." for remark, names in remarks.items() if names]

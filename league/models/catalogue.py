@@ -2,7 +2,7 @@ from django.db import models
 from django.urls import reverse
 
 from league.models.leagues import League
-from rulebook.dials import Blueprint, Figures
+from rulebook.dials import Blueprint, read_figures
 from rulebook.weight import WeightClass, weight_class
 
 
@@ -35,5 +35,5 @@ class Design(models.Model):
 
     @property
     def blueprint(self) -> Blueprint:
-        figures = Figures.from_data(self.figures)
+        figures = read_figures(self.figures)
         return Blueprint(self.code, self.name, self.points, figures, self.variant)

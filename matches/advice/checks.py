@@ -14,5 +14,5 @@ def member_of(actor: User, league: League) -> Player:
 
 
 def require_dials(design: Design) -> None:
-    if not design.blueprint.figures.has_dials:
+    if not design.blueprint.dials.has_dials:
         raise RuleBroken("no_dials", f"The {design} needs both dials on file to be simulated.")

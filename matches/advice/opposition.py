@@ -48,7 +48,7 @@ class Opposition:
     @cached_property
     def on_sale(self) -> list[Blueprint]:
         designs = self.league.designs.filter(on_sale=True, points__lte=MOST_POINTS)
-        return [b for b in (design.blueprint for design in designs) if b.figures.has_dials]
+        return [b for b in (design.blueprint for design in designs) if b.dials.has_dials]
 
     def like(self, points: int, classes: Iterable[str], most: int = STAND_INS) -> list[Blueprint]:
         """From the catalogue or, if it has no dials in those classes, from the starter set."""
@@ -58,7 +58,7 @@ class Opposition:
 
     def playable(self, entrant: Entrant) -> Entrant:
         design = entrant.blueprint
-        if design.figures.has_dials:
+        if design.dials.has_dials:
             return replace(entrant, callsign="")
         self.undialled.add(design.name)
         (double,) = self.like(design.points, [design.weight], most=1)

@@ -184,6 +184,6 @@ def _for_stones(
 def _shortlist(campaign: Campaign, budget: int) -> list[Design]:
     classes = {weight for arena in campaign.arenas for weight in arena.classes}
     on_sale = campaign.league.designs.filter(on_sale=True, points__lte=MOST_POINTS)
-    designs = [d for d in on_sale if d.weight in classes and d.blueprint.figures.has_dials]
+    designs = [d for d in on_sale if d.weight in classes and d.blueprint.dials.has_dials]
     within = sum(design.points <= budget for design in designs)
     return designs[max(0, within + 1 - MOST_DESIGNS) :][:MOST_DESIGNS]

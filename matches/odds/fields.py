@@ -77,7 +77,7 @@ def _why_not(match: Match, seats: list[Seat]) -> str:
 
 
 def _why_unplayable(brought: list[Brought]) -> str:
-    if bare := {each.blueprint.name for each in brought if not each.blueprint.figures.has_dials}:
+    if bare := {each.blueprint.name for each in brought if not each.blueprint.dials.has_dials}:
         return (
             "There are no odds, as the autopilots need a combat dial and a heat dial, "
             f"and the catalogue lacks them for the {series(sorted(bare))}."

@@ -25,7 +25,7 @@ class Entrant:
     callsign: str = ""
 
     def faults(self) -> Iterator[Fault]:
-        name, figures = self.blueprint.name, self.blueprint.figures
+        name, figures = self.blueprint.name, self.blueprint.dials
         if not figures.has_dials:
             yield Fault("no_dials", f"{name} needs a combat dial and a heat dial to fight a duel.")
         elif not self._is_well_formed():
@@ -37,7 +37,7 @@ class Entrant:
             yield Fault("salvage", f"{name} shows Salvage at {self.damage} clicks.")
 
     def _is_well_formed(self) -> bool:
-        design, figures = self.blueprint, self.blueprint.figures
+        design, figures = self.blueprint, self.blueprint.dials
         amounts = [self.damage, figures.vent, figures.front_arc, figures.rear_arc]
         for weapon in filter(None, (figures.primary, figures.secondary)):
             amounts += weapon.least_range, weapon.greatest_range

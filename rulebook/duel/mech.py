@@ -60,7 +60,7 @@ class Mech:
         self.name = self._profile.name
         self.weight = self._profile.weight
         self.skills = self._profile.skills
-        self.figures = entrant.blueprint.figures
+        self.figures = entrant.blueprint.dials
         self.clicks = len(self.figures.dial)
         self.most_heat = len(self.figures.heat_dial)
         self._front_arc, self._rear_arc = self.figures.front_arc, self.figures.rear_arc

@@ -154,7 +154,7 @@ class Career:
         if not self.damage:
             return True
         least = clicks_to_fit(RULESET, self.design.figures.to_data(), self.condition) or 0
-        borne = len(self.design.figures.dial) * self.habit.drives_at_percent // 100
+        borne = len(self.design.dials.dial) * self.habit.drives_at_percent // 100
         wanted = max(least, self.damage - borne)
         if self._trade_cost(self.design) <= min(self._quote(wanted), self.stones):
             self._trade(self.design)
@@ -194,7 +194,7 @@ class Career:
         return repair_cost(self.design.weight, clicks, self.ability, self.rules)
 
     def _whole_repair(self, design: Blueprint) -> int:
-        return repair_cost(design.weight, len(design.figures.dial), self.ability, self.rules)
+        return repair_cost(design.weight, len(design.dials.dial), self.ability, self.rules)
 
     def _trade_cost(self, design: Blueprint) -> int:
         return _price(design) - trade_in_value(self.design.points)

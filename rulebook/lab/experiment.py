@@ -173,7 +173,7 @@ class Experiment:
 
 
 def can_fight(design: Blueprint) -> bool:
-    return design.figures.has_dials and design.points <= MOST_POINTS
+    return design.dials.has_dials and design.points <= MOST_POINTS
 
 
 def with_defaults(

@@ -100,5 +100,5 @@ def _fight(found: Measures, fight: Fight) -> None:
 def _strength(entrant: Entrant) -> float:
     """Points, less the share of the dial that is gone, with skills at a one-shot's price."""
     design = entrant.blueprint
-    whole = 1 - entrant.damage / len(design.figures.dial)
+    whole = 1 - entrant.damage / len(design.dials.dial)
     return max(1, design.points + SKILL_COST * len(entrant.skills)) * whole

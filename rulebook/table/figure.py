@@ -38,7 +38,7 @@ ONCE_A_MATCH = (*REROLLS, Skill.BLAZE, Skill.WILD_CARD)
 class Figure(Mech):
     def __init__(self, seat: int, entrant: Entrant) -> None:
         self._as_entered = entrant
-        self.on_file = entrant.blueprint.figures
+        self.on_file = entrant.blueprint.dials
         self.readings: dict[str, int] = {}
         self.read_equipment: frozenset[Equipment] = frozenset()
         blueprint = replace(entrant.blueprint, figures=self._with_stand_ins())

@@ -33,7 +33,7 @@ class BlueprintReply(Reply):
 
 class DesignReply(BlueprintReply):
     id = s.IntegerField()
-    clicks = s.IntegerField(source="blueprint.figures.clicks", allow_null=True)
+    clicks = s.IntegerField(source="blueprint.dials.clicks", allow_null=True)
     is_house = s.BooleanField()
     on_sale = s.BooleanField()
     figures = s.DictField()

@@ -87,7 +87,7 @@ def _chosen(designs: list[Blueprint], codes: list[str]) -> list[Blueprint]:
 
 
 def _playable(designs: list[Blueprint]) -> list[Blueprint]:
-    playable = [design for design in designs if design.figures.has_dials]
+    playable = [design for design in designs if design.dials.has_dials]
     if left_out := len(designs) - len(playable):
         note(f"Left out {count(left_out, 'design')} without both dials.")
     if len(playable) > len(STARTS):

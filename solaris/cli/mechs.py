@@ -31,7 +31,7 @@ def check(options: Namespace) -> None:
             "variant": design.variant,
             "points": design.points,
             "weight_class": design.weight.value,
-            "clicks": design.figures.clicks,
+            "clicks": design.dials.clicks,
         }
         for design in catalogue.designs
     ]

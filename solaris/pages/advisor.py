@@ -49,7 +49,7 @@ class DesignsForm(MechForm):
     def __init__(self, pilot: Pilot, **kwargs: Any) -> None:
         super().__init__(pilot, **kwargs)
         on_sale = pilot.league.designs.filter(on_sale=True, points__lte=MOST_POINTS)
-        designs = [design for design in on_sale if design.blueprint.figures.has_dials]
+        designs = [design for design in on_sale if design.blueprint.dials.has_dials]
         for number in range(1, MOST_DESIGNS + 1):
             self.fields[f"design_{number}"] = PickDesign(
                 designs, label=f"Design {number}", required=False

@@ -57,7 +57,7 @@ class DesignPage(Page):
         self.design = self.fetch(Design, pk=pk)
 
     def context(self) -> dict[str, Any]:
-        figures = self.design.blueprint.figures
+        figures = self.design.blueprint.dials
         dial, heat = list(enumerate(figures.dial, 1)), list(enumerate(figures.heat_dial, 1))
         equipment = sorted({item for _, position in dial for item in position.equipment})
         effects = sorted({effect for _, step in heat for effect in step.effects})

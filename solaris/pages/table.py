@@ -28,7 +28,7 @@ WAYS_OUT = (Exit.DESTROYED, Exit.EJECTED, Exit.FORFEIT)
 
 def damage_field(brought: Brought, *, full: bool = False, **kwargs: Any) -> Pick:
     """Not required here: the rules say when it is, and name the mech. `full` offers a wreck's."""
-    if clicks := brought.blueprint.figures.clicks:
+    if clicks := brought.blueprint.dials.clicks:
         most = clicks if full else clicks - 1
     else:
         expected = kwargs.get("initial") or brought.damage

@@ -1,0 +1,205 @@
+"""Physical attacks: which are possible, what they need, where they land and what they do."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from math import ceil
+from typing import Self
+
+from rulebook.classic import targets
+from rulebook.classic.equipment import Part
+from rulebook.classic.hits import Table
+from rulebook.classic.locations import ARMS, LEGS, Location
+from rulebook.classic.measures import Gait, Measure
+from rulebook.classic.sheet import RecordSheet
+from rulebook.classic.target_numbers import Modifier, TargetNumber
+from rulebook.classic.targets import Target
+from rulebook.errors import RuleBroken
+
+
+class Blow(StrEnum):
+    PUNCH = "punch"
+    KICK = "kick"
+    CLUB = "club"
+    HATCHET = "hatchet"
+    PUSH = "push"
+    CHARGE = "charge"
+    DFA = "dfa"
+
+    @property
+    def label(self) -> str:
+        return "death from above" if self is Blow.DFA else self.value
+
+
+BLOW_MODIFIERS = {
+    Blow.PUNCH: 0,
+    Blow.KICK: -2,
+    Blow.CLUB: -1,
+    Blow.HATCHET: -1,
+    Blow.PUSH: -1,
+    Blow.CHARGE: 0,
+    Blow.DFA: 0,
+}
+_SWUNG = (Blow.CLUB, Blow.HATCHET)
+# By whether the target is prone, and its level above the attacker: each blow that reaches it,
+# with its location table. Death from above reaches any level.
+_REACH: dict[tuple[bool, int], dict[Blow, Table]] = {
+    (False, 1): {Blow.CHARGE: Table.HIT} | dict.fromkeys((Blow.PUNCH, *_SWUNG), Table.KICK),
+    (False, 0): dict.fromkeys((Blow.CHARGE, Blow.PUSH, *_SWUNG), Table.HIT)
+    | {Blow.PUNCH: Table.PUNCH, Blow.KICK: Table.KICK},
+    (False, -1): {Blow.CHARGE: Table.HIT} | dict.fromkeys((Blow.KICK, *_SWUNG), Table.PUNCH),
+    (True, 1): dict.fromkeys((Blow.PUNCH, *_SWUNG), Table.HIT),
+    (True, 0): dict.fromkeys((Blow.KICK, *_SWUNG), Table.HIT),
+}
+
+
+@dataclass(frozen=True)
+class Limbs:
+    """What is hit or absent in the limbs that a blow uses.
+
+    `joints` are shoulders or hips, `actuators` the upper and lower ones, `ends` hands or feet.
+    """
+
+    joints: int = 0
+    actuators: int = 0
+    ends: int = 0
+
+    @classmethod
+    def of(cls, sheet: RecordSheet, blow: Blow, arm: Location | None = None) -> Self:
+        """Refuses a blow that the sheet rules out. A punch or a hatchet needs its `arm`."""
+        _check_able(sheet)
+        used = _limbs_used(blow, arm)
+        if lost := [limb for limb in used if sheet.has_lost(limb)]:
+            raise RuleBroken("limb_lost", f"A {blow} needs the {lost[0].label}, which is lost.")
+        hatchets = sheet.chassis.fitted(Part.HATCHET, arm)
+        if blow is Blow.HATCHET and not any(map(sheet.is_whole, hatchets)):
+            raise RuleBroken("no_hatchet", f"The {used[0].label} has no working hatchet.")
+
+        def bad(*parts: Part) -> int:
+            return sum(
+                not any(map(sheet.is_whole, sheet.chassis.fitted(part, limb)))
+                for part in parts
+                for limb in used
+            )
+
+        if blow is Blow.KICK:
+            return cls(bad(Part.HIP), bad(Part.UPPER_LEG, Part.LOWER_LEG), bad(Part.FOOT))
+        return cls(bad(Part.SHOULDER), bad(Part.UPPER_ARM, Part.LOWER_ARM), bad(Part.HAND))
+
+
+SOUND = Limbs()
+
+
+def _check_able(sheet: RecordSheet) -> None:
+    for unable, why in (
+        (not sheet.conscious, "An unconscious pilot"),
+        (sheet.shut_down, "A mech that is shut down"),
+        (sheet.prone, "A prone mech"),
+    ):
+        if unable:
+            raise RuleBroken("cannot_attack", f"{why} makes no physical attack.")
+
+
+def _limbs_used(blow: Blow, arm: Location | None) -> tuple[Location, ...]:
+    if blow not in (Blow.PUNCH, Blow.HATCHET):
+        return {Blow.KICK: LEGS, Blow.CLUB: ARMS, Blow.PUSH: ARMS}.get(blow, ())
+    if arm is None or arm not in ARMS:
+        raise RuleBroken("no_arm", f"Say which arm the {blow} is made with.")
+    return (arm,)
+
+
+@dataclass(frozen=True)
+class Striker:
+    piloting: int
+    gait: Gait = Gait.STATIONARY
+    limbs: Limbs = SOUND
+
+
+def blows_that_reach(*, prone: bool, level: int) -> dict[Blow, Table]:
+    """With each one's location table. `level` is how far the target stands above the attacker."""
+    return _REACH.get((prone, level), {}) | {Blow.DFA: Table.HIT if prone else Table.PUNCH}
+
+
+def blow_table(blow: Blow, *, prone: bool = False, level: int = 0) -> Table:
+    """Death from above strikes a prone target from the rear."""
+    reach = blows_that_reach(prone=prone, level=level)
+    if blow not in reach:
+        apart = f"{abs(level)} {'level' if abs(level) == 1 else 'levels'}"
+        where = f"{apart} {'higher' if level > 0 else 'lower'}" if level else "on the same level"
+        stance = "prone" if prone else "standing"
+        raise RuleBroken("out_of_reach", f"A {blow} cannot reach a {stance} mech {where}.")
+    return reach[blow]
+
+
+def blow_target_number(
+    measure: Measure,
+    blow: Blow,
+    striker: Striker,
+    target: Target,
+    *,
+    level: int = 0,
+    target_piloting: int | None = None,
+    extra: Iterable[Modifier] = (),
+) -> TargetNumber:
+    """Refuses a blow that cannot be struck. A charge or death from above compares piloting."""
+    blow_table(blow, prone=target.prone, level=level)
+    _check_gait(blow, striker.gait)
+    compared = blow in (Blow.CHARGE, Blow.DFA) and target_piloting is not None
+    return TargetNumber.of(
+        Modifier("Piloting", striker.piloting),
+        Modifier(blow.label.capitalize(), BLOW_MODIFIERS[blow]),
+        Modifier(
+            f"Against piloting {target_piloting}",
+            striker.piloting - (target_piloting or 0) if compared else 0,
+        ),
+        targets.gait_modifier(measure, striker.gait),
+        *targets.target_modifiers(measure, target, adjacent=True),
+        *([] if blow is Blow.DFA else targets.cover_modifiers(measure, target)),
+        *_limb_modifiers(blow, striker.limbs),
+        *extra,
+    )
+
+
+def _check_gait(blow: Blow, gait: Gait) -> None:
+    if blow is Blow.DFA and gait is not Gait.JUMPED:
+        raise RuleBroken("wrong_gait", "Death from above needs a jump.")
+    if blow is Blow.CHARGE and gait in (Gait.STATIONARY, Gait.JUMPED):
+        raise RuleBroken("wrong_gait", "A charge needs a walk or a run.")
+
+
+def _limb_modifiers(blow: Blow, limbs: Limbs) -> list[Modifier]:
+    if blow in (Blow.CHARGE, Blow.DFA):
+        return []
+    if blow is Blow.PUSH:
+        return [Modifier("Shoulders hit", 2 * limbs.joints)]
+    joint, limb, end = ("hip", "Leg", "Foot") if blow is Blow.KICK else ("shoulder", "Arm", "Hand")
+    if limbs.joints:
+        raise RuleBroken("limb_damaged", f"A {joint} hit rules out a {blow}.")
+    if limbs.ends and blow in _SWUNG:
+        raise RuleBroken("limb_damaged", f"A hand that is hit or absent cannot hold a {blow}.")
+    return [
+        Modifier(f"{limb} actuators hit or absent", 2 * limbs.actuators),
+        Modifier(f"{end} hit or absent", limbs.ends),
+    ]
+
+
+def blow_damage(blow: Blow, tons: int, limbs: Limbs = SOUND, distance: float = 0) -> int:
+    """To the target. A charge's `distance` leaves out the target's own hex."""
+    match blow:
+        case Blow.PUNCH:
+            return ceil(tons / 10) >> limbs.actuators
+        case Blow.KICK:
+            return ceil(tons / 5) >> limbs.actuators
+        case Blow.CLUB | Blow.HATCHET:
+            return ceil(tons / 5)
+        case Blow.CHARGE:
+            return ceil(round(tons * distance / 10, 6))
+        case Blow.DFA:
+            return ceil(tons * 3 / 10)
+        case Blow.PUSH:
+            return 0
+
+
+def recoil_damage(blow: Blow, tons: int, target_tons: int) -> int:
+    """To the attacker, on a hit. After death from above it lands on the kick table."""
+    return {Blow.CHARGE: ceil(target_tons / 10), Blow.DFA: ceil(tons / 5)}.get(blow, 0)

@@ -1,0 +1,104 @@
+"""The heat that a turn adds and sheds, and what the heat scale does."""
+
+from dataclasses import dataclass
+from math import ceil
+from typing import Self
+
+from rulebook.classic.equipment import Part
+from rulebook.classic.locations import LEGS
+from rulebook.classic.measures import Gait
+from rulebook.classic.sheet import RecordSheet
+from rulebook.classic.target_numbers import Modifier, TargetNumber, reached
+
+GAIT_HEAT = {Gait.STATIONARY: 0, Gait.WALKED: 1, Gait.RAN: 2, Gait.BOOSTED: 2}
+LEAST_JUMP_HEAT = 3
+ENGINE_HEAT = {1: 5, 2: 10}
+MOST_WATER_COOLING = 6
+MOST_OUTSIDE_HEAT = 15
+
+AIM = {8: 1, 13: 2, 17: 3, 24: 4}
+WALK = {5: 1, 10: 2, 15: 3, 20: 4, 25: 5}
+SHUTDOWN = {14: 4, 18: 6, 22: 8, 26: 10}
+CERTAIN_SHUTDOWN = 30
+EXPLOSION = {19: 4, 23: 6, 28: 8}
+LIFE_SUPPORT = {15: 1, 25: 2}
+
+
+@dataclass(frozen=True)
+class Plant:
+    """What makes and sheds heat whatever the mech does. Only working sinks are counted."""
+
+    sinks: int
+    sinks_under_water: int = 0
+    engine_hits: int = 0
+    shut_down: bool = False
+
+    @classmethod
+    def of(cls, sheet: RecordSheet, depth: int = 0) -> Self:
+        """Water of depth 1 covers a standing mech's legs, and all of a prone one."""
+        fitted = sheet.chassis.fitted(Part.HEAT_SINK)
+        whole = [sink for sink in fitted if sheet.is_whole(sink)]
+        sinks = sheet.chassis.heat_sinks - len(fitted) + len(whole)
+        if depth == 1 and not sheet.prone:
+            wet = sum(sink.location in LEGS for sink in whole)
+        else:
+            wet = sinks if depth else 0
+        return cls(sinks, wet, sheet.hits(Part.ENGINE), sheet.shut_down)
+
+
+def movement_heat(gait: Gait, distance: float = 0) -> int:
+    return max(ceil(distance), LEAST_JUMP_HEAT) if gait is Gait.JUMPED else GAIT_HEAT[gait]
+
+
+def heat_points(
+    plant: Plant,
+    gait: Gait = Gait.STATIONARY,
+    distance: float = 0,
+    *,
+    stands: int = 0,
+    weapons: int = 0,
+    outside: int = 0,
+) -> list[Modifier]:
+    """A turn's gains and losses. `stands` counts attempts, and `outside` is heat from flamers."""
+    lines = [
+        Modifier(gait.capitalize(), movement_heat(gait, distance)),
+        Modifier("Attempts to stand", stands),
+        Modifier("Weapons", weapons),
+        Modifier("Heat from outside", min(outside, MOST_OUTSIDE_HEAT)),
+        Modifier("Engine hits", 0 if plant.shut_down else reached(ENGINE_HEAT, plant.engine_hits)),
+        Modifier("Heat sinks", -plant.sinks),
+        Modifier("Heat sinks under water", -min(plant.sinks_under_water, MOST_WATER_COOLING)),
+    ]
+    return [line for line in lines if line.amount]
+
+
+def heat_after(heat: int, points: list[Modifier]) -> int:
+    return max(heat + sum(line.amount for line in points), 0)
+
+
+def aim_penalty(heat: int) -> int:
+    return reached(AIM, heat)
+
+
+def walk_penalty(heat: int) -> int:
+    return reached(WALK, heat)
+
+
+def shutdown_roll(heat: int, *, conscious: bool = True) -> TargetNumber | None:
+    """To keep running, or to restart. With no roll to make, the reactor runs."""
+    if not (needed := reached(SHUTDOWN, heat)):
+        return None
+    doomed = "" if conscious else "The pilot is unconscious."
+    if heat >= CERTAIN_SHUTDOWN:
+        doomed = f"No reactor runs at heat {CERTAIN_SHUTDOWN} or more."
+    return TargetNumber.of(Modifier(f"Heat {heat}", needed), doomed=doomed)
+
+
+def explosion_roll(heat: int) -> TargetNumber | None:
+    needed = reached(EXPLOSION, heat)
+    return TargetNumber.of(Modifier(f"Heat {heat}", needed)) if needed else None
+
+
+def life_support_hits(heat: int, *, submerged: bool = False) -> int:
+    """What the pilot takes each turn once life support is hit."""
+    return reached(LIFE_SUPPORT, heat) + submerged

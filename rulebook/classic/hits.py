@@ -1,0 +1,94 @@
+"""What a hit does: how many missiles strike, where they land, and how many criticals follow."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from rulebook.classic.equipment import Weapon
+from rulebook.classic.locations import TORSOS, Location, Side
+
+GROUP = 5
+
+# By launcher size: the missiles that hit on a roll of 2 to 12.
+CLUSTERS = {
+    2: (1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2),
+    4: (1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4),
+    5: (1, 2, 2, 3, 3, 3, 3, 4, 4, 5, 5),
+    6: (2, 2, 3, 3, 4, 4, 4, 5, 5, 6, 6),
+    10: (3, 3, 4, 6, 6, 6, 6, 8, 8, 10, 10),
+    15: (5, 5, 6, 9, 9, 9, 9, 12, 12, 15, 15),
+    20: (6, 6, 9, 12, 12, 12, 12, 16, 16, 20, 20),
+}
+CRITICALS = {8: 1, 9: 1, 10: 2, 11: 2, 12: 3}
+
+
+class Table(StrEnum):
+    """The location tables."""
+
+    HIT = "hit"
+    PUNCH = "punch"
+    KICK = "kick"
+
+    @property
+    def dice(self) -> int:
+        return 2 if self is Table.HIT else 1
+
+    @property
+    def rolls(self) -> range:
+        return range(self.dice, 6 * self.dice + 1)
+
+
+class Landing(NamedTuple):
+    """A `critical` landing earns a check for criticals, even with armour left."""
+
+    location: Location
+    rear: bool
+    critical: bool
+
+
+class Criticals(NamedTuple):
+    slots: int
+    blown_off: bool = False
+
+
+_HD, _CT, _LT, _RT, _LA, _RA, _LL, _RL = Location
+# The columns are left, front or rear, and right.
+_LOCATIONS = {
+    Table.HIT: (
+        (_LT, _LL, _LA, _LA, _LL, _LT, _CT, _RT, _RA, _RL, _HD),
+        (_CT, _RA, _RA, _RL, _RT, _CT, _LT, _LL, _LA, _LA, _HD),
+        (_RT, _RL, _RA, _RA, _RL, _RT, _CT, _LT, _LA, _LL, _HD),
+    ),
+    Table.PUNCH: (
+        (_LT, _LT, _CT, _LA, _LA, _HD),
+        (_LA, _LT, _CT, _RT, _RA, _HD),
+        (_RT, _RT, _CT, _RA, _RA, _HD),
+    ),
+    Table.KICK: ((_LL,) * 6, (_RL, _RL, _RL, _LL, _LL, _LL), (_RL,) * 6),
+}
+_COLUMNS = {Side.LEFT: 0, Side.FRONT: 1, Side.REAR: 1, Side.RIGHT: 2}
+
+
+def locate(table: Table, side: Side, roll: int) -> Landing:
+    """`rear` holds for a limb too, as what it passes inward strikes rear armour."""
+    location = _LOCATIONS[table][_COLUMNS[side]][table.rolls.index(roll)]
+    return Landing(location, side is Side.REAR, table is Table.HIT and roll == 2)
+
+
+def cluster_hits(size: int, roll: int) -> int:
+    return CLUSTERS[size][Table.HIT.rolls.index(roll)]
+
+
+def in_groups(points: int, size: int = GROUP) -> list[int]:
+    full, rest = divmod(points, size)
+    return [size] * full + [rest] * bool(rest)
+
+
+def missile_groups(weapon: Weapon, missiles: int) -> list[int]:
+    """The damage of each group that rolls its own location."""
+    return [weapon.damage * group for group in in_groups(missiles, weapon.group)]
+
+
+def criticals(location: Location, roll: int) -> Criticals:
+    if roll == max(CRITICALS) and location not in TORSOS:
+        return Criticals(0, blown_off=True)
+    return Criticals(CRITICALS.get(roll, 0))

@@ -1,0 +1,105 @@
+"""Movement points: how many a mech has left, and what a move costs."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from math import ceil
+from typing import NamedTuple
+
+from rulebook.classic.equipment import Part
+from rulebook.classic.heat import walk_penalty
+from rulebook.classic.locations import LEGS
+from rulebook.classic.measures import Gait, Ground, Measure
+from rulebook.classic.piloting import Cause, Footing, cause_of_entering
+from rulebook.classic.sheet import RecordSheet
+from rulebook.classic.target_numbers import Modifier
+from rulebook.errors import RuleBroken
+
+HEXSIDE = 60
+STEEPEST = 2
+DROPPING = 1
+STANDING = 2
+
+
+class MovementPoints(NamedTuple):
+    walk: int
+    run: int
+    jump: int
+
+    def allowed(self, gait: Gait) -> int:
+        return {
+            Gait.STATIONARY: 0,
+            Gait.WALKED: self.walk,
+            Gait.RAN: self.run,
+            Gait.BOOSTED: 2 * self.walk if self.run else 0,
+            Gait.JUMPED: self.jump,
+        }[gait]
+
+
+def movement_points(sheet: RecordSheet, *, faster: int = 0) -> MovementPoints:
+    """What damage and heat leave. A skill makes the walk `faster`."""
+    footing = Footing.of(sheet)
+    if sheet.shut_down or not sheet.conscious or footing.legs_lost == len(LEGS):
+        return MovementPoints(0, 0, 0)
+    walk = sheet.chassis.walk + faster
+    if footing.hips == len(LEGS):
+        walk = 0
+    elif footing.legs_lost:
+        walk = 1
+    else:
+        walk = (ceil(walk / 2) if footing.hips else walk) - footing.actuators
+    walk = max(walk - walk_penalty(sheet.heat), 0)
+    if footing.gyro_destroyed:
+        return MovementPoints(walk, 0, 0)
+    jump = max(sheet.chassis.jump - sheet.hits(Part.JUMP_JET), 0)
+    return MovementPoints(walk, 0 if footing.legs_lost else ceil(walk * 1.5), jump)
+
+
+@dataclass(frozen=True)
+class Move:
+    """The distance over each `ground`, each change of `levels`, and each turn in degrees."""
+
+    ground: Mapping[Ground, float] = field(default_factory=dict)
+    levels: tuple[int, ...] = ()
+    turns: tuple[int, ...] = ()
+    drops: int = 0
+    stands: int = 0
+
+
+def movement_cost(measure: Measure, move: Move) -> list[Modifier]:
+    for distance in move.ground.values():
+        measure.check_distance(distance)
+    if any(abs(levels) > STEEPEST for levels in move.levels):
+        raise RuleBroken("too_steep", f"A mech climbs or descends {STEEPEST} levels at most.")
+    lines = [
+        Modifier(f"Moved {measure.length(total := _sum(move))}", ceil(total)),
+        *(
+            Modifier(ground.label, ceil(distance) * measure.ground[ground])
+            for ground, distance in move.ground.items()
+        ),
+        Modifier("Level changes", sum(map(abs, move.levels))),
+        Modifier("Facing changes", _turning_cost(measure, move.turns)),
+        Modifier("Dropping prone", DROPPING * move.drops),
+        Modifier("Attempts to stand", STANDING * move.stands),
+    ]
+    return [line for line in lines if line.amount]
+
+
+def rolls_on_the_way(measure: Measure, move: Move) -> list[Cause]:
+    rolls = [Cause.STANDING] * move.stands
+    for ground, distance in move.ground.items():
+        if cause := cause_of_entering(measure, ground):
+            rolls += [cause] * ceil(distance)
+    return rolls
+
+
+def _sum(move: Move) -> float:
+    # Tenths of an inch must not add up to a hair over a whole one.
+    return round(sum(move.ground.values()), 6)
+
+
+def _turning_cost(measure: Measure, turns: tuple[int, ...]) -> int:
+    """The free pivot goes to a turn where it saves a point."""
+    if not measure.fractions and any(turn % HEXSIDE for turn in turns):
+        raise RuleBroken("bad_turn", f"On hexes a mech turns by hexsides of {HEXSIDE} degrees.")
+    saves = any(0 < abs(turn) % HEXSIDE <= measure.free_pivot for turn in turns)
+    return sum(ceil(abs(turn) / HEXSIDE) for turn in turns) - saves

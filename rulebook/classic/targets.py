@@ -1,0 +1,70 @@
+"""What weapons and blows have in common: how both mechs moved, and what lies between them."""
+
+from dataclasses import dataclass
+from math import floor
+
+from rulebook.classic.measures import Gait, Measure, Woods
+from rulebook.classic.target_numbers import Modifier, reached
+from rulebook.errors import RuleBroken
+
+TARGET_MOVED = {3: 1, 5: 2, 7: 3, 10: 4, 18: 5, 25: 6}
+SUBMERGED = 2
+
+
+@dataclass(frozen=True)
+class Target:
+    """`woods` and `depth` are where it stands. Shut down or unconscious, it is `immobile`."""
+
+    moved: float = 0
+    jumped: bool = False
+    prone: bool = False
+    immobile: bool = False
+    woods: Woods = Woods.NONE
+    depth: int = 0
+    partial_cover: bool = False
+
+    @property
+    def hides_legs(self) -> bool:
+        """A weapon's hit on a leg then strikes the cover."""
+        return self.partial_cover or self.depth == 1
+
+
+def gait_modifier(measure: Measure, gait: Gait, who: str = "Attacker") -> Modifier:
+    measure.check_gait(gait)
+    return Modifier(f"{who} {gait}", measure.gaits[gait])
+
+
+def target_modifiers(measure: Measure, target: Target, *, adjacent: bool) -> list[Modifier]:
+    measure.check_distance(target.moved)
+    short_of_top = target.moved == max(TARGET_MOVED) and not measure.top_band_includes_25
+    moved = reached(TARGET_MOVED, target.moved) - short_of_top
+    prone = Modifier("Target prone, adjacent", -2) if adjacent else Modifier("Target prone", 1)
+    return [
+        Modifier(f"Target moved {measure.length(target.moved)}", moved),
+        Modifier("Target jumped", 1 * target.jumped),
+        Modifier("Target immobile", -4 * target.immobile),
+        *([prone] if target.prone else []),
+    ]
+
+
+def cover_modifiers(measure: Measure, target: Target) -> list[Modifier]:
+    woods = Modifier(f"Target in {target.woods} woods", measure.woods[target.woods])
+    if target.depth == 1:
+        # The water is the partial cover, so the two do not add up.
+        return [woods, Modifier("Target in water of depth 1", 1)]
+    return [woods, Modifier("Partial cover", measure.partial_cover * target.partial_cover)]
+
+
+def woods_between(measure: Measure, light: float, heavy: float) -> Modifier:
+    measure.check_distance(light)
+    measure.check_distance(heavy)
+    thickness = round(light * measure.woods[Woods.LIGHT] + heavy * measure.woods[Woods.HEAVY], 6)
+    if thickness > measure.sight_through_woods:
+        raise RuleBroken("no_line_of_sight", "The woods in between block the line of sight.")
+    return Modifier("Woods in between", floor(thickness))
+
+
+def check_water(measure: Measure, attacker_depth: int, target_depth: int) -> None:
+    under = [depth >= SUBMERGED for depth in (attacker_depth, target_depth)]
+    if any(under) and not (all(under) and measure.sight_under_water):
+        raise RuleBroken("no_line_of_sight", "Water of depth 2 or more blocks the line of sight.")

@@ -4,12 +4,26 @@ from typing import Any
 
 from django import template
 
+from rulebook.classic import heat
 from rulebook.classic.equipment import Part
+from rulebook.classic.hits import in_groups
 from rulebook.classic.locations import Location, Slot
+from rulebook.classic.movement import movement_points
+from rulebook.classic.piloting import CONSCIOUSNESS
 from rulebook.classic.sheet import FATAL_PILOT_HITS, RecordSheet
+from rulebook.classic.target_numbers import reached
 from solaris.armour_diagram import FRONT, front_plates, rear_plates
 
 register = template.Library()
+
+MOST_PIPS = 50
+HEAT_EFFECTS = (
+    (heat.WALK, "walk −{}"),
+    (heat.AIM, "weapons +{}"),
+    (heat.EXPLOSION, "ammo holds on {}+"),
+    (heat.SHUTDOWN, "reactor runs on {}+"),
+    ({heat.CERTAIN_SHUTDOWN: 1}, "shuts down"),
+)
 
 
 @register.inclusion_tag("classic/silhouette.html")
@@ -28,8 +42,8 @@ def armour_diagram(sheet: RecordSheet) -> dict[str, Any]:
 
 
 @register.inclusion_tag("classic/record_sheet.html")
-def record_sheet(sheet: RecordSheet, title: str = "") -> dict[str, Any]:
-    """`title` heads the printed page."""
+def record_sheet(sheet: RecordSheet, title: str = "", faster: int = 0) -> dict[str, Any]:
+    """`title` heads the printed page. A skill makes the walk `faster`."""
     bins = sheet.chassis.fitted(Part.AMMUNITION)
     return {
         "sheet": sheet,
@@ -37,8 +51,31 @@ def record_sheet(sheet: RecordSheet, title: str = "") -> dict[str, Any]:
         "weapons": [(each, sheet.is_whole(each)) for each in sheet.chassis.weapons],
         "bins": [(each, sheet.shots_left(each) if sheet.is_whole(each) else 0) for each in bins],
         "locations": [(location, _slots(sheet, location)) for location in FRONT],
-        "pilot_hits": range(1, FATAL_PILOT_HITS + 1),
+        "points": movement_points(sheet, faster=faster),
+        "sinks": heat.Plant.of(sheet).sinks,
+        "pilot_hits": [(n, CONSCIOUSNESS.get(n)) for n in range(1, FATAL_PILOT_HITS + 1)],
+        "heat_scale": [
+            (level, [wording.format(at[level]) for at, wording in HEAT_EFFECTS if level in at])
+            for level in range(1, heat.CERTAIN_SHUTDOWN + 1)
+        ],
     }
+
+
+@register.filter
+def pips(shots: int) -> str:
+    """In fives. A machine gun's hundreds are counted in the margin."""
+    return " ".join("○" * group for group in in_groups(shots)) if shots <= MOST_PIPS else ""
+
+
+@register.filter
+def heat_effects(level: int) -> list[str]:
+    """The worst of each kind that this much heat has reached."""
+    return [
+        wording.format(worst)
+        for at, wording in HEAT_EFFECTS
+        if (worst := reached(at, level))
+        and not (at is heat.SHUTDOWN and level >= heat.CERTAIN_SHUTDOWN)
+    ]
 
 
 def _slots(sheet: RecordSheet, location: Location) -> list[dict[str, Any]]:

@@ -1,0 +1,1 @@
+"""Classic designs in MegaMek's `.mtf` files."""

@@ -1,0 +1,57 @@
+"""Names everything in a file that is beyond an introductory biped."""
+
+import re
+from collections.abc import Iterator
+
+from league.catalogue.mtf.items import in_words, is_empty, item_named
+from league.catalogue.mtf.layout import ARMOUR_KEYS, Layout
+from league.files.cells import keyword
+from rulebook.errors import Fault
+
+_STANDARD = "(is)?standard"
+# By key: what it is called, and the values that are introductory, as `keyword` spells them.
+_SYSTEMS = {
+    "Config": ("configuration", "biped"),
+    "TechBase": ("tech base", "innersphere|is"),
+    "Engine": ("engine", "(standard)?(fusion)?(engine)?"),
+    "Gyro": ("gyro", f"{_STANDARD}(gyro)?"),
+    "Cockpit": ("cockpit", f"{_STANDARD}(cockpit)?"),
+    "Structure": ("structure", f"{_STANDARD}(structure)?"),
+    "Myomer": ("myomer", f"{_STANDARD}(myomer)?"),
+    "Heat Sinks": ("heat sink", "((is)?single)?(heatsinks?)?"),
+    "Armor": ("armour", f"{_STANDARD}(armor)?"),
+}
+_COUNTED = ("Engine", "Heat Sinks")
+_COUNT = re.compile(r"^[-+]?[\d.]+ ?")
+_INNER_SPHERE = re.compile(r" ?\(+(IS|Inner Sphere)\)+", re.IGNORECASE)
+
+
+def unsupported(layout: Layout) -> list[Fault]:
+    names = {keyword(name): name for name in (*_systems(layout), *_equipment(layout))}
+    return [Fault("not_supported", f"{name} is not supported.") for name in names.values()]
+
+
+def _systems(layout: Layout) -> Iterator[str]:
+    for key in _SYSTEMS:
+        for value in layout.all(key):
+            yield from _beyond(key, _COUNT.sub("", value) if key in _COUNTED else value)
+    for key in ARMOUR_KEYS.values():
+        # Patchwork armour names its kind in each location: `LA Armor:Reactive(Inner Sphere):12`.
+        for value in layout.all(key):
+            if kind := value.rpartition(":")[0]:
+                yield from _beyond("Armor", kind)
+
+
+def _beyond(key: str, value: str) -> Iterator[str]:
+    noun, introductory = _SYSTEMS[key]
+    kind = _INNER_SPHERE.sub("", value)
+    if not re.fullmatch(introductory, keyword(kind)):
+        yield in_words(kind) if keyword(noun) in keyword(kind) else f"{in_words(kind)} {noun}"
+
+
+def _equipment(layout: Layout) -> Iterator[str]:
+    for name in layout.slot_names:
+        if not is_empty(name) and not item_named(name):
+            yield in_words(name)
+    for value in layout.all("nocrit"):
+        yield in_words(value.partition(":")[0] or value)

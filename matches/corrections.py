@@ -133,7 +133,9 @@ def _settle_credits(match: Match, actor: User, *, counts: bool) -> None:
 
 
 def _corrected(match: Match, placings: Sequence[Report], before: list[Outcome]) -> list[Outcome]:
-    outcomes = [read_report(match, report) for report in reversed(placings)]
+    was = {outcome.seat: outcome for outcome in before}
+    reports = [_as_before(report, was.get(report.seat.number)) for report in reversed(placings)]
+    outcomes = [read_report(match, report) for report in reports]
     running = match.status == Match.Status.RUNNING
     seats = match.seats.exclude(place=None) if running else match.seats.all()
     if not seats:
@@ -151,6 +153,15 @@ def _corrected(match: Match, placings: Sequence[Report], before: list[Outcome]) 
     if outcomes == before:
         raise RuleBroken("no_change", "That is the result as it stands.")
     return outcomes
+
+
+def _as_before(report: Report, was: Outcome | None) -> Report:
+    """A record sheet stays while its clicks do, and a pilot's fate until it is said otherwise."""
+    if was and report.sheet is None and report.damage in (None, was.damage):
+        report = replace(report, sheet=was.sheet)
+    if was and report.killed is None and report.how is was.how:
+        report = replace(report, killed=was.killed)
+    return report
 
 
 def _check_free(seat: Seat) -> None:

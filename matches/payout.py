@@ -14,6 +14,7 @@ from league.postmatch.skills import refund_order
 from league.rolls import Cup
 from matches.brought import Brought
 from matches.models import Match, Result, Seat
+from rulebook.campaign.corrections import Harm
 from rulebook.campaign.house_rules import HouseRules
 from rulebook.campaign.payout import Outcome, Winnings, death_roll
 from rulebook.skills import SkillTable
@@ -87,22 +88,20 @@ class Payout:
         mech, brought = self.appearance.mech, self.brought[self.seat.number]
         if mech is None:
             return  # The loaner goes back repaired.
-        left, figures = brought.condition, brought.blueprint.figures.to_data()
+        harm = Harm(brought.condition, brought.condition)
         if outcome:
-            ruleset = self.match.league.ruleset
-            left = ruleset.after_match(str(mech), figures, left, outcome.how, outcome.damage)
-        settle_damage(
-            mech,
-            self.match.occasion,
-            brought.condition,
-            left,
-            actor=self.actor,
-            corrected=self.correcting,
-        )
+            ruleset, figures = self.match.league.ruleset, brought.blueprint.figures.to_data()
+            left = ruleset.after_match(
+                str(mech), figures, brought.condition, outcome.how, outcome.damage, outcome.sheet
+            )
+            harm = Harm(brought.condition, left, ruleset.free_clicks(brought.skills))
+        settle_damage(mech, self.match.occasion, harm, actor=self.actor, corrected=self.correcting)
 
     def _dies(self, was: Outcome | None, outcome: Outcome | None, cup: Cup) -> bool:
         ruleset = self.match.league.ruleset
         rules = HouseRules.from_settings(self.match.terms["settings"])
+        if outcome and outcome.killed:
+            return rules.death_on > 0
         if not (outcome and ruleset.risks_death(outcome.how, rules)):
             return False
         roll = self.appearance.rolls.filter(kind=Roll.Kind.DEATH).first()
@@ -112,7 +111,7 @@ class Payout:
             roll = cup.roll(self.pilot, Roll.Kind.DEATH, death_roll, self.appearance)
         elif not (was and ruleset.risks_death(was.how, rules)):
             cup.keep(roll)
-        return ruleset.pilot_dies(sum(roll.dice), rules)
+        return rules.is_fatal(sum(roll.dice))
 
     def _state(self, outcome: Outcome | None) -> State:
         state = State(self.appearance.state)

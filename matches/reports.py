@@ -18,6 +18,7 @@ from matches.settlement import settle
 from rulebook.campaign.payout import Outcome
 from rulebook.errors import Overtaken, RuleBroken
 from rulebook.exits import Exit
+from rulebook.rulesets import Data
 from rulebook.words import series
 
 ELIMINATED = Deed("eliminated", "recorded {pilot} out of {match}: {how}")
@@ -26,12 +27,18 @@ FINISHED = Deed("finished", "finished {match}, won by {pilot}")
 
 @dataclass(frozen=True)
 class Report:
-    """How one seat's match ended. A destroyed mech with a known dial needs no damage."""
+    """How one seat's match ended. A destroyed mech with a known dial needs no damage.
+
+    Nor does a classic one with its `sheet`, a `Damage` as data. Unless `killed` says whether its
+    pilot died, the sheet does.
+    """
 
     seat: Seat
     how: Exit
     damage: int | None = None
     by: Seat | None = None
+    sheet: Data | None = None
+    killed: bool | None = None
 
 
 @transaction.atomic
@@ -109,11 +116,17 @@ def read_report(match: Match, report: Report) -> Outcome:
     if by == seat:
         raise RuleBroken("own_bounty", f"{seat} cannot be credited with their own end.")
     brought, ruleset = Brought.from_data(seat.brought), match.league.ruleset
-    mech, figures = f"{seat}'s {brought.blueprint.name}", brought.blueprint.dials
-    if report.damage is None and not (report.how is Exit.DESTROYED and figures.clicks):
+    design, how, sheet = brought.blueprint, report.how, report.sheet
+    mech, figures = f"{seat}'s {design.name}", design.figures.to_data()
+    is_known = sheet is not None or (how is Exit.DESTROYED and design.dials.clicks)
+    if report.damage is None and not is_known:
         raise RuleBroken("bad_damage", f"Say how many clicks {mech} shows.")
-    condition = ruleset.after_match(
-        mech, figures.to_data(), brought.condition, report.how, report.damage or 0
+    left = ruleset.after_match(mech, figures, brought.condition, how, report.damage or 0, sheet)
+    return Outcome(
+        seat.number,
+        how,
+        ruleset.clicks_to_repair(left),
+        by.number if by and how is not Exit.SURVIVED else None,
+        sheet=sheet,
+        killed=ruleset.was_killed(figures, how, sheet, report.killed),
     )
-    credited = by.number if by and report.how is not Exit.SURVIVED else None
-    return Outcome(seat.number, report.how, ruleset.clicks_to_repair(condition), credited)

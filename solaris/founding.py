@@ -15,6 +15,8 @@ from league.models import League, Role
 from league.names import LONGEST_NAME, tidy_name
 from league.settings import change_league
 from rulebook.errors import RuleBroken
+from rulebook.rulesets import DARK_AGE, RULESETS
+from rulebook.words import series
 
 LONGEST_SLUG = 50
 
@@ -25,14 +27,20 @@ def found_league(
     actor: User,
     name: str,
     slug: str = "",
+    ruleset: str = DARK_AGE,
     time_zone: str = "UTC",
     settings: Mapping[str, Any] | None = None,
 ) -> League:
-    """A league with its first season, the default arenas and the starter designs."""
+    """A league with its first season, the default arenas and the starter designs.
+
+    Its ruleset is fixed for good, as every design and mech in it belongs to that game.
+    """
     if not actor.is_founder:
         raise NotAllowed(
             "founders_only", "The site's owner has not let this account found leagues."
         )
+    if ruleset not in RULESETS:
+        raise RuleBroken("bad_ruleset", f"A league's ruleset is {series(RULESETS, 'or')}.")
     name = tidy_name(name, "A league's name")
     slug = slug or _free_slug(name)
     if slug != slugify(slug) or len(slug) > LONGEST_SLUG:
@@ -41,7 +49,9 @@ def found_league(
         )
     try:
         with transaction.atomic():
-            league = League.objects.create(name=name, slug=slug, settings={"loaner": LOANER})
+            league = League.objects.create(
+                name=name, slug=slug, ruleset_name=ruleset, settings={"loaner": LOANER}
+            )
     except IntegrityError:
         raise RuleBroken("slug_taken", f"Another league already uses the slug {slug!r}.") from None
     league.seasons.create(number=1)

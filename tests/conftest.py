@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import settings
 
+from rulebook.rulesets import CLASSIC_HEXES
 from tests.snapshot import Snapshot
 from tests.store import Store
 
@@ -46,6 +47,12 @@ def founded(django_db_setup, django_db_blocker):
 @pytest.fixture
 def store(founded, db):
     return founded.restore()
+
+
+@pytest.fixture
+def classic(db):
+    """A league like `store`, which plays classic BattleTech on hexes."""
+    return Store("classic", CLASSIC_HEXES)
 
 
 @pytest.fixture

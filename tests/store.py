@@ -28,6 +28,7 @@ from matches.online.orders import send_order
 from matches.reports import Report, finish_match, record_elimination
 from rulebook.campaign.abilities import Ability
 from rulebook.exits import Exit
+from rulebook.rulesets import DARK_AGE
 from solaris.founding import found_league
 
 PASSWORD = "a long enough password"
@@ -46,9 +47,11 @@ def balances(pilot):
 class Store:
     """`organizer`, `judge`, `alice` and `bob` are users in the league; `stranger` is in none."""
 
-    def __init__(self, slug="store"):
+    def __init__(self, slug="store", ruleset=DARK_AGE):
         self.organizer = self._user(slug, "organizer", may_found_leagues=True)
-        self.league = found_league(actor=self.organizer, name=f"The {slug}", slug=slug)
+        self.league = found_league(
+            actor=self.organizer, name=f"The {slug}", slug=slug, ruleset=ruleset
+        )
         self.judge, self.alice, self.bob, self.stranger = (
             self._user(slug, name) for name in ("judge", "alice", "bob", "stranger")
         )

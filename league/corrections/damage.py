@@ -1,6 +1,8 @@
 """A mech's damage from one occasion, and what follows when that is corrected."""
 
 from collections import Counter
+from itertools import dropwhile
+from typing import Any
 
 from accounts.models import User
 from league.ledger.posting import post, post_condition
@@ -8,51 +10,50 @@ from league.models import Account, Cause, LedgerEntry, Mech, Occasion
 from rulebook.campaign.corrections import Harm, Repair, reckon_damage
 from rulebook.rulesets import Data
 
+# Each such entry says what its match did as a whole, and the latest is the truth.
+FROM_A_MATCH = (Cause.MATCH_DAMAGE, Cause.FREE_REPAIR)
+
 
 def settle_damage(
-    mech: Mech,
-    occasion: Occasion,
-    entered: Data,
-    left: Data,
-    *,
-    actor: User | None,
-    corrected: bool,
+    mech: Mech, occasion: Occasion, harm: Harm, *, actor: User | None, corrected: bool
 ) -> None:
-    """Make the ledger say that the mech came to the occasion as `entered` and went as `left`."""
+    """Make the ledger say that this is what the occasion did to the mech."""
     ruleset = mech.pilot.league.ruleset
-    clicks = ruleset.clicks_to_repair(left)
-    harm = Harm(
-        clicks - ruleset.clicks_to_repair(entered), clicks if ruleset.is_wreck(left) else None
-    )
-    posted = list(mech.entries.filter(occasion=occasion, cause=Cause.MATCH_DAMAGE))
-    so_far = _net_harm(posted)
+    clicks = ruleset.clicks_to_repair
+    harm = harm._replace(free=min(harm.free, clicks(harm.left)))
+    posted = list(mech.entries.filter(occasion=occasion, cause__in=FROM_A_MATCH))
+    so_far = _harm(posted[-1]) if posted else Harm(harm.entered, harm.entered)
     if harm == so_far:
         return
-    untouched = not posted and mech.condition == entered
-    post(
-        mech,
-        Account.DAMAGE,
-        harm.clicks - so_far.clicks,
-        Cause.MATCH_DAMAGE,
-        actor=actor,
-        occasion=occasion,
-        name=str(mech),
-        wreck_at=harm.wreck_at,
-        corrected=corrected,
+    found = posted[0].details["found"] if posted else mech.condition
+    overtaken = found != harm.entered or (
+        posted and mech.entries.filter(pk__gt=posted[0].pk).exclude(occasion=occasion).exists()
     )
-    condition = left if untouched else _reckon(mech, occasion, actor)
-    post_condition(mech, condition, Cause.KNOCK_ON, actor=actor, occasion=occasion)
+    facts: dict[str, Any] = {"name": str(mech), "corrected": corrected, "found": found}
+    facts |= {"actor": actor, "occasion": occasion, "harm": harm._asdict()}
+    if harm.left != so_far.left:
+        gained = clicks(harm.left) - clicks(so_far.left)
+        post(mech, Account.DAMAGE, gained, Cause.MATCH_DAMAGE, **facts)
+    if harm.free != so_far.free:
+        post(mech, Account.DAMAGE, so_far.free - harm.free, Cause.FREE_REPAIR, **facts)
+    if overtaken:
+        condition = _reckon(mech, occasion, actor)
+    else:
+        condition = ruleset.repair(mech.design.figures, harm.left, harm.free)
+    post_condition(
+        mech, condition, Cause.KNOCK_ON, actor=actor, occasion=occasion, has_dial=ruleset.has_dials
+    )
 
 
-def _net_harm(entries: list[LedgerEntry]) -> Harm:
-    wreck_at = entries[-1].details["wreck_at"] if entries else None
-    return Harm(sum(entry.amount for entry in entries), wreck_at)
+def _harm(entry: LedgerEntry) -> Harm:
+    return Harm(**entry.details["harm"])
 
 
 def _reckon(mech: Mech, occasion: Occasion, actor: User | None) -> Data:
     """Refund repairs of damage that never happened, and return the condition that is left."""
-    ruleset, entries = mech.pilot.league.ruleset, list(mech.entries.all())
-    state = reckon_damage(_history(entries), ruleset.most_clicks(mech.design.figures))
+    entries = list(dropwhile(lambda entry: entry.cause not in FROM_A_MATCH, mech.entries.all()))
+    ruleset, start = mech.pilot.league.ruleset, entries[0].details["found"]
+    state = reckon_damage(ruleset, mech.design.figures, start, _history(entries))
     for repair in entries:
         if clicks := state.needless.get(repair.pk):
             for holder, account, amount in (
@@ -71,27 +72,27 @@ def _reckon(mech: Mech, occasion: Occasion, actor: User | None) -> Data:
                     clicks=clicks,
                     repair=repair.pk,
                 )
-    return ruleset.at_damage(mech.condition, state.damage, wrecked=state.wrecked)
+    return state.condition
 
 
-def _history(entries: list[LedgerEntry]) -> list[Harm | Repair]:
+def _history(entries: list[LedgerEntry]) -> list[Harm | Repair | int]:
     """Each match stands, as now corrected, where its damage was first posted."""
     refunded: Counter[int] = Counter()
     by_occasion: dict[int | None, list[LedgerEntry]] = {}
     for entry in entries:
         if (entry.cause, entry.account) == (Cause.REPAIR_REFUND, Account.DAMAGE):
             refunded[entry.details["repair"]] += entry.amount
-        elif entry.cause == Cause.MATCH_DAMAGE:
+        elif entry.cause in FROM_A_MATCH:
             by_occasion.setdefault(entry.occasion_id, []).append(entry)
 
-    history: list[Harm | Repair] = []
+    history: list[Harm | Repair | int] = []
     derived = (Cause.REPAIR, Cause.REPAIR_REFUND, Cause.KNOCK_ON)
     for entry in entries:
-        if entry.cause == Cause.MATCH_DAMAGE:
+        if entry.cause in FROM_A_MATCH:
             if entry is by_occasion[entry.occasion_id][0]:
-                history.append(_net_harm(by_occasion[entry.occasion_id]))
+                history.append(_harm(by_occasion[entry.occasion_id][-1]))
         elif (entry.cause, entry.account) == (Cause.REPAIR, Account.STONES):
             history.append(Repair(entry.pk, entry.details["clicks"] - refunded[entry.pk]))
         elif entry.account == Account.DAMAGE and entry.cause not in derived:
-            history.append(Harm(entry.amount))
+            history.append(entry.amount)
     return history

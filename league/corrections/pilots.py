@@ -15,6 +15,7 @@ from league.log import Deed
 from league.models import Account, Appearance, Cause, Mech, Pilot, PilotSkill, Player
 from league.names import LONGEST_REASON, name_key, tidy_name
 from league.postmatch.phase import check_owns, latest_appearance
+from rulebook.campaign.corrections import adjusted
 from rulebook.campaign.prices import skill_cost
 from rulebook.errors import Overtaken, RuleBroken
 from rulebook.skills import SkillTable
@@ -70,8 +71,7 @@ def adjust_damage(
     ruleset = pilot.league.ruleset
     _check_amount(amount, -mech.damage, ruleset.most_clicks(mech.design.figures) - mech.damage)
     reason, own = tidy_reason(reason), judge.pk == pilot.player_id
-    wrecked = amount > 0 and ruleset.is_wreck(mech.condition)
-    condition = ruleset.at_damage(mech.condition, mech.damage + amount, wrecked=wrecked)
+    condition = adjusted(ruleset, mech.design.figures, mech.condition, amount)
     with watching([(pilot.callsign, partial(pilot_figures, pilot))], preview=preview) as effects:
         post_condition(mech, condition, Cause.ADJUSTMENT, actor=actor, reason=reason, own=own)
         what = f"damage on the {mech}"

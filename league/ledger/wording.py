@@ -42,6 +42,8 @@ def _what(entry: LedgerEntry) -> str:
         case Cause.REPAIR:
             clicks = count(facts["clicks"], "click")
             return f"Repaired {clicks} on the {facts['name']}, at {facts['rate']} a click"
+        case Cause.FREE_REPAIR:
+            return f"Free repairs to the {facts['name']}, by the pilot's skill"
         case Cause.PURCHASE:
             return f"Bought the {facts['name']}"
         case Cause.TRADE_IN:
@@ -63,7 +65,8 @@ def _what(entry: LedgerEntry) -> str:
             clicks = count(facts["clicks"], "click")
             return f"Refund of {clicks} repaired on the {facts['name']}, for damage that never was"
         case Cause.KNOCK_ON:
-            return f"The {facts['name']}'s dial, brought into line with a corrected result"
+            gauge = "dial" if facts["has_dial"] else "record sheet"
+            return f"The {facts['name']}'s {gauge}, brought into line with a corrected result"
         case Cause.SKILL_REMOVED:
             return f"{facts['skill']} removed by {_staff(entry)}: {facts['reason']}"
         case Cause.ADJUSTMENT:

@@ -899,6 +899,7 @@ class Migration(migrations.Migration):
                             ("bonus", "Bonus"),
                             ("match_damage", "Match Damage"),
                             ("repair", "Repair"),
+                            ("free_repair", "Free Repair"),
                             ("purchase", "Purchase"),
                             ("trade_in", "Trade In"),
                             ("skill_order", "Skill Order"),

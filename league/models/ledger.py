@@ -33,6 +33,7 @@ class Cause(models.TextChoices):
     BONUS = "bonus"
     MATCH_DAMAGE = "match_damage"
     REPAIR = "repair"
+    FREE_REPAIR = "free_repair"
     PURCHASE = "purchase"
     TRADE_IN = "trade_in"
     SKILL_ORDER = "skill_order"

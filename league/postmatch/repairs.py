@@ -39,7 +39,7 @@ def repair_mech(*, actor: User, pilot: Pilot, mech: Mech, clicks: int) -> Ledger
     check_afford(
         f"Repairing {count(clicks, 'click')}", cost, "stones", pilot.callsign, pilot.stones
     )
-    repaired = pilot.league.ruleset.repair(mech.condition, clicks)
+    repaired = pilot.league.ruleset.repair(mech.design.figures, mech.condition, clicks)
     post_condition(mech, repaired, Cause.REPAIR, actor=actor)
     REPAIRED.log(pilot.league, actor, clicks=count(clicks, "click"), pilot=pilot, mech=mech)
     return post(

@@ -4,12 +4,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from rulebook.rulesets import Data, Ruleset
+
 
 class Harm(NamedTuple):
-    """Clicks gained. A wreck ends at `wreck_at`, whatever it came with."""
+    """A match took the mech from `entered` to `left`, and then skills mended `free` clicks."""
 
-    clicks: int
-    wreck_at: int | None = None
+    entered: Data
+    left: Data
+    free: int = 0
 
 
 class Repair(NamedTuple):
@@ -21,26 +24,35 @@ class Repair(NamedTuple):
 class Reckoning:
     """`needless` gives, by a repair's key, the clicks that had no damage to mend."""
 
-    damage: int = 0
-    wrecked: bool = False
+    condition: Data
     needless: dict[int, int] = field(default_factory=dict)
 
 
-def reckon_damage(history: Iterable[Harm | Repair], dial_length: int) -> Reckoning:
-    state = Reckoning()
+def reckon_damage(
+    ruleset: Ruleset, figures: Data, start: Data, history: Iterable[Harm | Repair | int]
+) -> Reckoning:
+    """A bare number in the history is an adjustment by that many clicks."""
+    condition, needless = start, {}
     for event in history:
-        if isinstance(event, Repair):
-            mended = min(event.clicks, state.damage)
+        if isinstance(event, int):
+            condition = adjusted(ruleset, figures, condition, event)
+        elif isinstance(event, Harm):
+            condition = ruleset.after_same_harm(figures, condition, event.entered, event.left)
+            free = min(event.free, ruleset.clicks_to_repair(condition))
+            condition = ruleset.repair(figures, condition, free)
+        else:
+            mended = min(event.clicks, ruleset.clicks_to_repair(condition))
             if mended < event.clicks:
-                state.needless[event.key] = event.clicks - mended
-            if mended:
-                state.damage, state.wrecked = state.damage - mended, False
-        elif event.wreck_at is not None:
-            state.damage, state.wrecked = event.wreck_at, True
-        elif event.clicks:
-            state.damage = min(max(state.damage + event.clicks, 0), dial_length)
-            state.wrecked = state.wrecked and event.clicks > 0
-    return state
+                needless[event.key] = event.clicks - mended
+            condition = ruleset.repair(figures, condition, mended)
+    return Reckoning(condition, needless)
+
+
+def adjusted(ruleset: Ruleset, figures: Data, condition: Data, by: int) -> Data:
+    """The condition with clicks added or taken away, as far as the design allows."""
+    clicks = min(max(ruleset.clicks_to_repair(condition) + by, 0), ruleset.most_clicks(figures))
+    wrecked = by > 0 and ruleset.is_wreck(condition)
+    return ruleset.at_damage(figures, condition, clicks, wrecked=wrecked)
 
 
 class Recording(NamedTuple):

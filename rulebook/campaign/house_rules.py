@@ -51,6 +51,9 @@ class HouseRules:
         rates = {WeightClass(kind): rate for kind, rate in given.pop("repair_rate", {}).items()}
         return cls(**given, repair_rate=SHEET_REPAIR_RATE | rates)
 
+    def is_fatal(self, death_roll: int) -> bool:
+        return death_roll <= self.death_on
+
     def to_settings(self) -> dict[str, Any]:
         rates = {kind.value: rate for kind, rate in self.repair_rate.items()}
         return {name: getattr(self, name) for name in self.names()} | {"repair_rate": rates}

@@ -31,20 +31,28 @@ class Purse:
 
 @dataclass(frozen=True)
 class Outcome:
-    """How one seat's match ended. `damage` is the clicks that its dial shows."""
+    """How one seat's match ended. `damage` is the clicks that a full repair would take.
+
+    A classic match may also leave the damage on a record `sheet`, and a pilot `killed`.
+    """
 
     seat: int
     how: Exit
     damage: int
     by: int | None = None
     before_first_blood: bool = False
+    sheet: dict[str, Any] | None = None
+    killed: bool = False
 
     @property
     def earns_purse(self) -> bool:
         return self.how is not Exit.FORFEIT and not self.before_first_blood
 
     def to_data(self) -> dict[str, Any]:
-        return asdict(self) | {"how": self.how.value}
+        data = asdict(self) | {"how": self.how.value}
+        if self.sheet is None and not self.killed:
+            del data["sheet"], data["killed"]
+        return data
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> Self:

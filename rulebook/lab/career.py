@@ -109,7 +109,7 @@ class Career:
         if not RULESET.risks_death(outcome.how, self.rules):
             return []
         dice = death_roll(self._death_dice)
-        self.alive = not RULESET.pilot_dies(sum(dice), self.rules)
+        self.alive = not self.rules.is_fatal(sum(dice))
         return dice
 
     def record(self, weight: WeightClass, *, may_order_legendary: bool) -> None:
@@ -164,7 +164,7 @@ class Career:
             return False
         if clicks := max(n for n in range(wanted + 1) if self._quote(n) <= self.stones):
             self.stones -= self._quote(clicks)
-            self.condition = RULESET.repair(self.condition, clicks)
+            self.condition = RULESET.repair(self.design.figures.to_data(), self.condition, clicks)
             self._note("repair", clicks)
         return True
 

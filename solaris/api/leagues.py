@@ -9,6 +9,7 @@ from rest_framework import serializers as s
 from league.models import League
 from league.settings import all_settings, change_league
 from rulebook.duel.settings import CHART_LIMITS
+from rulebook.rulesets import RULESETS
 from solaris.api.base import Body, Reply, Route, acts, shows
 from solaris.founding import found_league
 
@@ -24,6 +25,7 @@ class LeagueChange(Body):
 class NewLeague(LeagueChange):
     name = s.CharField()
     slug = s.CharField(required=False)
+    ruleset = s.ChoiceField(list(RULESETS), required=False, help_text="It cannot be changed later.")
 
 
 class LeagueReply(Reply):

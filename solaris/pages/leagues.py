@@ -10,8 +10,10 @@ from django.urls import path
 from accounts.logins import site_needs_organizer
 from league.models import League
 from league.names import LONGEST_NAME
+from rulebook.rulesets import DARK_AGE, RULESETS
 from solaris.founding import found_league
 from solaris.pages.base import Done, LeaguePage, Page
+from solaris.pages.forms import Chips
 from solaris.pages.settings import time_zone_field
 
 
@@ -40,6 +42,13 @@ class Home(Leagues):
 
 class FoundingForm(forms.Form):
     name = forms.CharField(label="League name", max_length=LONGEST_NAME)
+    ruleset = forms.ChoiceField(
+        label="Rules",
+        choices=[(name, ruleset.label) for name, ruleset in RULESETS.items()],
+        initial=DARK_AGE,
+        widget=Chips,
+        help_text="This cannot be changed later. Only Dark Age also plays online and by autopilot.",
+    )
     time_zone = time_zone_field(guess=True)
 
 

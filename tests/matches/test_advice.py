@@ -30,7 +30,9 @@ def ace(store, monkeypatch):
 
 def damage(store, pilot, clicks):
     mech = pilot.roster[0]
-    condition = store.league.ruleset.at_damage(mech.condition, clicks, wrecked=False)
+    condition = store.league.ruleset.at_damage(
+        mech.design.figures, mech.condition, clicks, wrecked=False
+    )
     post_condition(
         mech, condition, Cause.ADJUSTMENT, actor=store.judge, reason="Scuffed", own=False
     )

@@ -1,0 +1,162 @@
+"""Classic BattleTech as the campaign sees it: a record sheet's damage, priced in clicks."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, Self
+
+from rulebook.campaign.house_rules import HouseRules
+from rulebook.classic import repairs
+from rulebook.classic.chassis import Chassis
+from rulebook.classic.damage import Damage
+from rulebook.classic.equipment import Part
+from rulebook.classic.repairs import FULL_REPAIR, clicks_shown, mend, sheet_of
+from rulebook.classic.sheet import RecordSheet
+from rulebook.classic.skill_effects import EFFECTS, FREE_CLICKS
+from rulebook.errors import RuleBroken
+from rulebook.exits import Exit
+from rulebook.skills import Skill
+from rulebook.words import count
+
+Data = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Condition:
+    """`clicks` is the price of a full repair.
+
+    It is less than `damage` comes to where the cap held it down, and more where a table kept
+    its sheets on paper.
+    """
+
+    damage: Damage = field(default_factory=Damage)
+    clicks: int = 0
+    wrecked: bool = False
+
+    def sheet(self, figures: Data) -> RecordSheet:
+        return sheet_of(Chassis.from_data(figures), self.damage)
+
+    def to_data(self) -> Data:
+        damage = self.damage.to_data()
+        return {"format": 1, "damage": damage, "clicks": self.clicks, "wrecked": self.wrecked}
+
+    @classmethod
+    def from_data(cls, data: Data) -> Self:
+        return cls(Damage.from_data(data["damage"]), data["clicks"], data["wrecked"])
+
+
+@dataclass(frozen=True)
+class Classic:
+    label: str
+    has_dials: ClassVar[bool] = False
+
+    def fresh(self) -> Data:
+        return Condition().to_data()
+
+    def unfit(self, figures: Data, condition: Data) -> str:
+        now = Condition.from_data(condition)
+        return "is a wreck" if now.wrecked else repairs.unfit(now.sheet(figures))
+
+    def clicks_to_repair(self, condition: Data) -> int:
+        return int(condition["clicks"])
+
+    def repair(self, figures: Data, condition: Data, clicks: int) -> Data:
+        now = Condition.from_data(condition)
+        if not clicks:
+            return condition
+        if clicks >= now.clicks:
+            return self.fresh()
+        sheet = now.sheet(figures)
+        for _ in range(clicks):
+            mend(sheet)
+        return Condition(sheet.damage, now.clicks - clicks, sheet.is_wrecked).to_data()
+
+    def repair_plan(self, figures: Data, condition: Data) -> list[str]:
+        now = Condition.from_data(condition)
+        sheet = now.sheet(figures)
+        plan = [mend(sheet) or "Damage kept on paper" for _ in range(now.clicks)]
+        if plan and clicks_shown(sheet):
+            plan[-1] = "All that is left"
+        return plan
+
+    def free_clicks(self, skills: Collection[Skill]) -> int:
+        return sum(clicks for skill, clicks in FREE_CLICKS.items() if skill in skills)
+
+    def is_wreck(self, condition: Data) -> bool:
+        return bool(condition["wrecked"])
+
+    def most_clicks(self, figures: Data) -> int:
+        return FULL_REPAIR
+
+    def at_damage(self, figures: Data, condition: Data, clicks: int, *, wrecked: bool) -> Data:
+        mended = self.repair(figures, condition, max(condition["clicks"] - clicks, 0))
+        now = Condition.from_data(mended)
+        return replace(
+            now, clicks=clicks, wrecked=wrecked or now.sheet(figures).is_wrecked
+        ).to_data()
+
+    def after_match(
+        self,
+        mech: str,
+        figures: Data,
+        entered: Data,
+        how: Exit,
+        damage: int,
+        sheet: Data | None = None,
+    ) -> Data:
+        before = Condition.from_data(entered)
+        if sheet is not None:
+            return _worsened(figures, before, Damage.from_data(sheet)).to_data()
+        if damage < before.clicks:
+            raise RuleBroken(
+                "bad_damage",
+                f"{mech} entered at {count(before.clicks, 'click')}, so it cannot leave at "
+                f"{damage}. Give the whole damage that its record sheet shows.",
+            )
+        if damage > FULL_REPAIR:
+            raise RuleBroken(
+                "bad_damage",
+                f"A full repair is {FULL_REPAIR} clicks at most, so {mech} cannot be at {damage}.",
+            )
+        if how is Exit.DESTROYED and not damage:
+            raise RuleBroken("bad_damage", f"{mech} was destroyed, so say at how many clicks.")
+        return Condition(before.damage, damage, how is Exit.DESTROYED).to_data()
+
+    def after_same_harm(self, figures: Data, condition: Data, entered: Data, left: Data) -> Data:
+        if condition == entered:
+            return left
+        if left == entered:
+            return condition
+        now, before, after = map(Condition.from_data, (condition, entered, left))
+        has, had, got = now.damage, before.damage, after.damage
+        damage = Damage(
+            has.armour + (got.armour - had.armour),
+            has.rear_armour + (got.rear_armour - had.rear_armour),
+            has.structure + (got.structure - had.structure),
+            has.struck | (got.struck - had.struck),
+        )
+        worse = _worsened(figures, now, replace(now, damage=damage).sheet(figures).damage)
+        clicks = min(max(worse.clicks, now.clicks + after.clicks - before.clicks), FULL_REPAIR)
+        wrecked = worse.wrecked or now.wrecked or after.wrecked
+        return Condition(worse.damage, max(clicks, wrecked), wrecked).to_data()
+
+    def risks_death(self, how: Exit, rules: HouseRules) -> bool:
+        return False
+
+    def was_killed(self, figures: Data, how: Exit, sheet: Data | None, said: bool | None) -> bool:
+        if said and how is not Exit.DESTROYED:
+            raise RuleBroken("bad_exit", "A mech whose pilot is killed goes out destroyed.")
+        if said is not None or sheet is None or how is not Exit.DESTROYED:
+            return bool(said)
+        return bool(Condition(Damage.from_data(sheet)).sheet(figures).hits(Part.COCKPIT))
+
+    def skill_effect(self, skill: Skill) -> str:
+        return EFFECTS[skill]
+
+
+def _worsened(figures: Data, before: Condition, damage: Damage) -> Condition:
+    """Only new damage adds to the price, so that clicks already paid for stay paid."""
+    was = before.sheet(figures)
+    sheet = sheet_of(was.chassis, damage)
+    shown = clicks_shown(sheet)
+    clicks = before.clicks + max(shown - clicks_shown(was), 0)
+    return Condition(damage, min(max(clicks, bool(shown)), FULL_REPAIR), sheet.is_wrecked)

@@ -10,7 +10,7 @@ from accounts.models import User
 from arenas.defaults import open_default_arenas
 from league.access import NotAllowed
 from league.catalogue.editing import stock_starter_designs
-from league.catalogue.starter import LOANER
+from league.catalogue.starter import CLASSIC_LOANER, LOANER
 from league.models import League, Role
 from league.names import LONGEST_NAME, tidy_name
 from league.settings import change_league
@@ -47,10 +47,11 @@ def found_league(
         raise RuleBroken(
             "bad_slug", f"A slug is up to {LONGEST_SLUG} small letters, digits and hyphens."
         )
+    loaner = LOANER if RULESETS[ruleset].has_dials else CLASSIC_LOANER
     try:
         with transaction.atomic():
             league = League.objects.create(
-                name=name, slug=slug, ruleset_name=ruleset, settings={"loaner": LOANER}
+                name=name, slug=slug, ruleset_name=ruleset, settings={"loaner": loaner}
             )
     except IntegrityError:
         raise RuleBroken("slug_taken", f"Another league already uses the slug {slug!r}.") from None

@@ -28,8 +28,9 @@ def find_design(league: League, code: str) -> Design:
 
 
 def stock_starter_designs(league: League) -> None:
+    starters = starter_designs(classic=not league.ruleset.has_dials)
     Design.objects.bulk_create(
-        _fill(Design(league=league), blueprint, is_house=True) for blueprint in starter_designs()
+        _fill(Design(league=league), blueprint, is_house=True) for blueprint in starters
     )
 
 

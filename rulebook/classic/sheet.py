@@ -1,7 +1,9 @@
 """A record sheet: a design, its lasting damage, and what a match adds to that."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any, Self
 
 from rulebook.classic.chassis import Chassis, Component
 from rulebook.classic.damage import Damage
@@ -57,3 +59,45 @@ class RecordSheet:
             or self.hits(Part.ENGINE) >= FATAL_ENGINE_HITS
             or self.hits(Part.COCKPIT) > 0
         )
+
+    @property
+    def has_lost_pilot(self) -> bool:
+        return self.pilot_hits >= FATAL_PILOT_HITS or self.hits(Part.COCKPIT) > 0
+
+    @property
+    def is_destroyed(self) -> bool:
+        return self.is_wrecked or self.has_lost_pilot
+
+    @property
+    def is_immobile(self) -> bool:
+        return self.shut_down or not self.conscious
+
+    def live_slots(self, location: Location) -> list[Slot]:
+        """Those that a critical hit can still strike."""
+        slots = self.chassis.slots.keys() - self.damage.struck
+        return sorted(slot for slot in slots if slot.location is location)
+
+    @property
+    def explosives(self) -> list[Component]:
+        bins = self.chassis.fitted(Part.AMMUNITION)
+        return [each for each in bins if self.is_whole(each) and self.shots_left(each) > 0]
+
+    def to_data(self) -> dict[str, Any]:
+        """Without the design."""
+        return {
+            "damage": self.damage.to_data(),
+            "spent": [[at.value, number, n] for (at, number), n in sorted((+self.spent).items())],
+            "heat": self.heat,
+            "pilot_hits": self.pilot_hits,
+            "conscious": self.conscious,
+            "prone": self.prone,
+            "shut_down": self.shut_down,
+        }
+
+    @classmethod
+    def from_data(cls, chassis: Chassis, data: Mapping[str, Any]) -> Self:
+        spent = Counter({Slot(Location(at), number): n for at, number, n in data["spent"]})
+        return cls(chassis, **{**data, "damage": Damage.from_data(data["damage"]), "spent": spent})
+
+    def copy(self) -> Self:
+        return self.from_data(self.chassis, self.to_data())

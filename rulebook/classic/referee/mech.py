@@ -1,0 +1,168 @@
+"""A mech in a refereed match: its sheet, its pilot's skills, and what it has done this turn."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from typing import Any, Self
+
+from rulebook.classic.chassis import Chassis, Component
+from rulebook.classic.damage import Damage
+from rulebook.classic.locations import Location
+from rulebook.classic.measures import Gait
+from rulebook.classic.movement import MovementPoints, movement_points
+from rulebook.classic.piloting import Cause
+from rulebook.classic.sheet import RecordSheet
+from rulebook.duel.mech import INITIATIVE_DICE
+from rulebook.exits import Exit
+from rulebook.skills import Skill
+from rulebook.weight import WeightClass
+
+GUNNERY, PILOTING = 4, 5
+ONCE_A_MATCH = (
+    Skill.REROLL,
+    Skill.REROLL_ENERGY,
+    Skill.REROLL_BALLISTIC,
+    Skill.REROLL_H2H,
+    Skill.BLAZE,
+    Skill.WILD_CARD,
+)
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """What a pilot brought. `skills` has each copy that is in play."""
+
+    name: str
+    chassis: Chassis
+    weight: WeightClass
+    damage: Damage = field(default_factory=Damage)
+    skills: tuple[Skill, ...] = ()
+
+
+@dataclass
+class Turn:
+    """What a mech has done since the turn began. Weapons go by their numbers."""
+
+    gait: Gait | None = None  # until somebody says
+    distance: float = 0
+    stands: int = 0
+    dropped: bool = False
+    rolled_for_gait: bool = False
+    # Kept from the end of movement, for a move that is told only with a later attack.
+    points: list[int] | None = None
+    unsteady_gaits: list[str] = field(default_factory=list)
+    fired: list[int] = field(default_factory=list)
+    primary_target: int | None = None
+    spotted: bool = False
+    blows: list[list[Any]] = field(default_factory=list)  # each a blow and its limb
+    outside_heat: int = 0
+    bonuses_used: list[str] = field(default_factory=list)
+    borrowed: Skill | None = None
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> Self:
+        turn = cls(**{k: list(v) if isinstance(v, list) else v for k, v in data.items()})
+        turn.gait = turn.gait and Gait(turn.gait)
+        turn.borrowed = turn.borrowed and Skill(turn.borrowed)
+        return turn
+
+
+class Mech:
+    """`sheet` shows damage at once. The mech acts by `outset`, its sheet as the phase began."""
+
+    def __init__(self, seat: int, entrant: Entrant) -> None:
+        self.seat, self.entrant = seat, entrant
+        self.name, self.chassis = entrant.name, entrant.chassis
+        self.sheet = RecordSheet(entrant.chassis, entrant.damage).copy()
+        self.outset = self.sheet.copy()
+        self.turn = Turn()
+        self.depth = 0  # of the water that it stands in
+        self.owed: list[Cause] = []  # a piloting roll for each, when the phase ends
+        self.phase_damage = 0
+        self.knocked_out_in = 0  # the turn
+        self.spent: list[Skill] = []
+        self.has_awed: list[int] = []
+        self.last_damager: int | None = None
+        self.damage_dealt = 0
+        self.exit: Exit | None = None
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def weapons(self) -> dict[int, Component]:
+        """By the numbers that steps use, from 1."""
+        return dict(enumerate(self.chassis.weapons, 1))
+
+    @property
+    def fired_from(self) -> set[Location]:
+        weapons = self.weapons
+        return {slot.location for number in self.turn.fired for slot in weapons[number].slots}
+
+    @property
+    def gait(self) -> Gait:
+        return self.turn.gait or Gait.STATIONARY
+
+    @property
+    def movement_points(self) -> MovementPoints:
+        if self.turn.points:
+            return MovementPoints(*self.turn.points)
+        return movement_points(self.outset, faster=self.skill(Skill.MOVEMENT))
+
+    @property
+    def piloting(self) -> int:
+        return PILOTING - self.skill(Skill.PILOTING)
+
+    @property
+    def initiative_pool(self) -> int:
+        return INITIATIVE_DICE[self.entrant.weight] + self.skill(Skill.EXTRA_INITIATIVE)
+
+    def skill(self, skill: Skill) -> int:
+        """How many copies count."""
+        copies = self.entrant.skills.count(skill) + (self.turn.borrowed is skill)
+        return copies if skill.stacks else min(copies, 1)
+
+    def uses_left(self, skill: Skill) -> int:
+        own = self.entrant.skills.count(skill) - self.spent.count(skill)
+        return own + (self.turn.borrowed is skill)
+
+    @property
+    def in_hand(self) -> list[Skill]:
+        return [skill for skill in ONCE_A_MATCH if self.uses_left(skill)]
+
+    def spend(self, skill: Skill) -> None:
+        if self.turn.borrowed is skill:
+            self.turn.borrowed = None
+        else:
+            self.spent.append(skill)
+
+    @property
+    def share_lost(self) -> float:
+        return self.sheet.damage.points / self.chassis.armour_and_structure
+
+    def to_data(self) -> dict[str, Any]:
+        return {
+            "sheet": self.sheet.to_data(),
+            "outset": None if self.outset == self.sheet else self.outset.to_data(),
+            "turn": asdict(self.turn),
+            "depth": self.depth,
+            "owed": list(self.owed),
+            "phase_damage": self.phase_damage,
+            "knocked_out_in": self.knocked_out_in,
+            "spent": list(self.spent),
+            "has_awed": list(self.has_awed),
+            "last_damager": self.last_damager,
+            "damage_dealt": self.damage_dealt,
+            "exit": self.exit,
+        }
+
+    def restore(self, data: Mapping[str, Any]) -> None:
+        self.sheet = RecordSheet.from_data(self.chassis, data["sheet"])
+        self.outset = RecordSheet.from_data(self.chassis, data["outset"] or data["sheet"])
+        self.turn = Turn.from_data(data["turn"])
+        self.depth, self.phase_damage = data["depth"], data["phase_damage"]
+        self.owed = [Cause(cause) for cause in data["owed"]]
+        self.knocked_out_in = data["knocked_out_in"]
+        self.spent = [Skill(skill) for skill in data["spent"]]
+        self.has_awed = list(data["has_awed"])
+        self.last_damager, self.damage_dealt = data["last_damager"], data["damage_dealt"]
+        self.exit = data["exit"] and Exit(data["exit"])

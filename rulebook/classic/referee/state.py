@@ -1,0 +1,120 @@
+"""A refereed match between two steps."""
+
+from collections.abc import Collection, Mapping, Sequence
+from enum import StrEnum
+from typing import Any
+
+from rulebook.classic.measures import Measure
+from rulebook.classic.referee.mech import Entrant, Mech
+from rulebook.errors import Overtaken, RuleBroken
+from rulebook.steps import Summary
+
+FORMAT = 1
+
+
+class Phase(StrEnum):
+    INITIATIVE = "initiative"
+    MOVEMENT = "movement"
+    WEAPONS = "weapons"
+    PHYSICAL = "physical"
+    HEAT = "heat"
+
+    @property
+    def label(self) -> str:
+        return "physical attack" if self is Phase.PHYSICAL else self.value
+
+    @property
+    def is_simultaneous(self) -> bool:
+        """Whether damage waits for the phase's end to take effect."""
+        return self in (Phase.WEAPONS, Phase.PHYSICAL)
+
+
+class Fight:
+    """Its data holds only what steps change. `out` are the seats that the match has recorded out.
+
+    Pilots die only in a `deadly` league: one whose `death_on` is above 0.
+    """
+
+    def __init__(
+        self,
+        entrants: Sequence[Entrant],
+        measure: Measure,
+        *,
+        deadly: bool = True,
+        out: Collection[int] = (),
+    ) -> None:
+        self.mechs = [Mech(seat, entrant) for seat, entrant in enumerate(entrants, 1)]
+        self.measure, self.deadly, self.out = measure, deadly, frozenset(out)
+        self.turn = 1
+        self.phase = Phase.INITIATIVE
+        self.order: list[int] = []
+        self.fallen: list[int] = []  # the seats, as each was destroyed or gave up
+
+    def mech(self, seat: int) -> Mech:
+        if not 1 <= seat <= len(self.mechs):
+            raise RuleBroken("no_such_seat", f"The seats are 1 to {len(self.mechs)}, not {seat}.")
+        return self.mechs[seat - 1]
+
+    def mech_in_play(self, seat: int) -> Mech:
+        mech = self.mech(seat)
+        if mech not in self.in_play:
+            raise Overtaken("not_in_play", f"{mech} is out of the match.")
+        return mech
+
+    @property
+    def in_play(self) -> list[Mech]:
+        """In the order of initiative. A mech stays until the phase that destroyed it ends."""
+        seats = dict.fromkeys([*self.order, *(mech.seat for mech in self.mechs)])
+        return [m for m in map(self.mech, seats) if not m.exit and m.seat not in self.out]
+
+    @property
+    def leaving(self) -> list[Mech]:
+        """Those that the judge has yet to record out, worst place first.
+
+        Each has its `exit`, and its `last_damager` gets the credit.
+        """
+        return [m for m in map(self.mech, self.fallen) if m.exit and m.seat not in self.out]
+
+    @property
+    def is_decided(self) -> bool:
+        return len(self.in_play) <= 1
+
+    def is_killed(self, mech: Mech) -> bool:
+        return self.deadly and mech.sheet.has_lost_pilot
+
+    @property
+    def placed_at_time(self) -> list[Mech]:
+        """Best first: by the damage that they dealt, then by the share of the mech that is left."""
+        return sorted(
+            self.in_play, key=lambda m: (m.sheet.is_destroyed, -m.damage_dealt, m.share_lost)
+        )
+
+    @property
+    def summary(self) -> Summary:
+        if self.phase is Phase.INITIATIVE and not self.is_decided:
+            return Summary(self.turn, {mech.seat: mech.initiative_pool for mech in self.in_play})
+        return Summary(self.turn, order=tuple(mech.seat for mech in self.in_play))
+
+    def to_data(self) -> dict[str, Any]:
+        return {
+            "format": FORMAT,
+            "turn": self.turn,
+            "phase": self.phase.value,
+            "order": list(self.order),
+            "fallen": list(self.fallen),
+            "mechs": [mech.to_data() for mech in self.mechs],
+        }
+
+    def restore(self, data: Mapping[str, Any]) -> None:
+        if data["format"] != FORMAT:
+            raise RuleBroken("bad_format", f"Only matches of format {FORMAT} can be resumed.")
+        self.turn, self.phase = data["turn"], Phase(data["phase"])
+        self.order, self.fallen = list(data["order"]), list(data["fallen"])
+        for mech, stored in zip(self.mechs, data["mechs"], strict=True):
+            mech.restore(stored)
+
+    def copy(self) -> "Fight":
+        entrants = [mech.entrant for mech in self.mechs]
+        twin = Fight(entrants, self.measure, deadly=self.deadly, out=self.out)
+        twin.restore(self.to_data())
+        return twin

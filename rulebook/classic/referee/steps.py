@@ -1,0 +1,192 @@
+"""Everything that the referee can be told. `reading` checks a step that comes from outside."""
+
+from dataclasses import dataclass
+
+from rulebook.classic.blows import Blow
+from rulebook.classic.gunnery import Arc
+from rulebook.classic.hits import Table
+from rulebook.classic.locations import Location, Side
+from rulebook.classic.measures import Gait, Ground, Woods
+from rulebook.exits import Exit
+from rulebook.skills import Skill
+
+
+@dataclass(frozen=True)
+class SetOrder:
+    """The initiative, first to move first. It begins the movement phase."""
+
+    seats: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Move:
+    """The turn's whole move so far, so a second one replaces the first."""
+
+    seat: int
+    gait: Gait
+    distance: float = 0
+    entered: tuple[Ground, ...] = ()  # each hex or inch of water or rubble not yet rolled for
+    depth: int | None = None  # of the water where it ends; else the last entered
+    drop_prone: bool = False
+    reroll: bool = False  # a failed piloting roll
+
+
+@dataclass(frozen=True)
+class StandUp:
+    seat: int
+    reroll: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attack:
+    """What a volley and a blow share. Movement and depth left out stay as the referee has them."""
+
+    seat: int
+    target: int
+    side: Side = Side.FRONT  # of the target
+    gait: Gait | None = None
+    moved: float | None = None
+    depth: int | None = None
+    target_gait: Gait | None = None
+    target_moved: float | None = None
+    target_depth: int | None = None
+    woods: Woods = Woods.NONE  # that the target stands in
+    partial_cover: bool = False
+    reroll: bool = False  # the first miss that a re-roll fits
+    blaze: bool = False  # on the first hit
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fire(Attack):
+    """A volley at one target. `weapons` are keys of `Mech.weapons`, in the order of firing."""
+
+    weapons: tuple[int, ...] = ()
+    distance: float
+    light_woods: float = 0  # in between
+    heavy_woods: float = 0
+    hidden: tuple[Location, ...] = ()  # by partial cover, if not just the legs
+    secondary: Arc | None = None  # left out, any target after the first is in the forward arc
+    spotter: int | None = None  # the seat, for indirect fire
+    spotter_attacks: bool = False  # later in this phase
+    spotting: bool = False  # for a volley later in this phase
+    flamer_heat: bool = False  # in place of damage
+
+
+@dataclass(frozen=True, kw_only=True)
+class Strike(Attack):
+    """A physical attack. With no `limbs`, both arms punch if they can, and any fit limb swings."""
+
+    blow: Blow
+    limbs: tuple[Location, ...] = ()
+    level: int = 0  # of the target, above the attacker
+    hoping_for: tuple[Location, ...] = ()  # the H2H re-roll is spent on any other location
+
+
+@dataclass(frozen=True)
+class EndPhase:
+    """`rerolls` are the seats that would re-roll a failed piloting roll."""
+
+    whole_turn: bool = False
+    rerolls: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Leave:
+    seat: int
+    how: Exit = Exit.EJECTED
+
+
+@dataclass(frozen=True)
+class WildCard:
+    seat: int
+    skill: Skill
+
+
+@dataclass(frozen=True)
+class Harm:
+    """With no `location`, it is rolled on the `table` in groups of 5. `by` gets the credit."""
+
+    seat: int
+    points: int
+    location: Location | None = None
+    side: Side = Side.FRONT
+    table: Table = Table.HIT
+    by: int | None = None
+
+
+@dataclass(frozen=True)
+class Critical:
+    """With no `slot`, it is rolled."""
+
+    seat: int
+    location: Location
+    slot: int | None = None
+    by: int | None = None
+
+
+@dataclass(frozen=True)
+class Fall:
+    seat: int
+    levels: int = 0
+    depth: int | None = None  # of the water that it lands in
+    reroll: bool = False
+
+
+@dataclass(frozen=True)
+class PilotingRoll:
+    """Made at once. A failure is a fall of that many `levels`."""
+
+    seat: int
+    modifier: int = 0
+    levels: int = 0
+    reroll: bool = False
+
+
+@dataclass(frozen=True)
+class Heat:
+    """From outside, such as a fire. It is added in the heat phase."""
+
+    seat: int
+    points: int
+
+
+@dataclass(frozen=True)
+class Correct:
+    """Sets what is given, with no rolls to follow. Armour, structure and shots are what is left."""
+
+    seat: int
+    location: Location | None = None
+    armour: int | None = None
+    rear_armour: int | None = None
+    structure: int | None = None
+    slot: int | None = None
+    struck: bool | None = None
+    shots: int | None = None
+    heat: int | None = None
+    pilot_hits: int | None = None
+    conscious: bool | None = None
+    prone: bool | None = None
+    shut_down: bool | None = None
+    depth: int | None = None
+
+
+Ruling = Harm | Critical | Fall | PilotingRoll | Heat | Correct
+Step = SetOrder | Move | StandUp | Fire | Strike | EndPhase | Leave | WildCard | Ruling
+
+TYPES: dict[str, type[Step]] = {
+    "order": SetOrder,
+    "move": Move,
+    "stand": StandUp,
+    "fire": Fire,
+    "strike": Strike,
+    "end": EndPhase,
+    "leave": Leave,
+    "wild_card": WildCard,
+    "harm": Harm,
+    "critical": Critical,
+    "fall": Fall,
+    "piloting": PilotingRoll,
+    "heat": Heat,
+    "correct": Correct,
+}
+NAMES = {kind: name for name, kind in TYPES.items()}

@@ -77,8 +77,9 @@ class Store:
         known = self.league.designs.filter(code=code).first()
         return save_design(actor=self.judge, league=self.league, blueprint=blueprint, design=known)
 
-    def pilot(self, callsign, design="H-STOAT", ability=Ability.ACE_CREW, user=None, **more):
+    def pilot(self, callsign, design=None, ability=Ability.ACE_CREW, user=None, **more):
         """A paid-up pilot, of a walk-in unless `user` is given. `design` may be a code."""
+        design = design or ("H-STOAT" if self.league.ruleset.has_dials else "H-RATCATCHER")
         given = {
             "name": f"{callsign} Realname",
             "player": user and self.player(user),
@@ -120,8 +121,10 @@ class Store:
     def seat(match, fighter):
         return next(seat for seat in match.seats.all() if seat.fighter == fighter)
 
-    def out(self, match, pilot, how="ejected", damage=3, by=None, dice=LIVES):
-        report = Report(self.seat(match, pilot), Exit(how), damage, by and self.seat(match, by))
+    def out(self, match, pilot, how="ejected", damage=3, by=None, dice=LIVES, **more):
+        """`more` is a classic report's `sheet` and `killed`."""
+        by = by and self.seat(match, by)
+        report = Report(self.seat(match, pilot), Exit(how), damage, by, **more)
         record_elimination(actor=self.judge, match=match, report=report, dice=dice)
 
     def finish(self, match, *survivors, damage=0):

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from accounts.models import User
 from arenas.models import Arena
-from league.access import lock_as_staff, look_as_staff
+from league.access import lock_as_staff, look_as_staff, require_dark_age
 from league.log import Deed
 from league.models import League
 from rulebook.duel import ArenaMap
@@ -27,12 +27,14 @@ def version_of(arena: Arena) -> str:
 def check_map(*, actor: User, league: League, draft: Draft) -> tuple[Problem, ...]:
     """Call it before a save's transaction too: on SQLite, any transaction holds up every writer."""
     look_as_staff(actor, league, to="draw a map")
+    require_dark_age(league, "maps")
     return problems_of(draft)
 
 
 def save_map(*, actor: User, arena: Arena, draft: Draft, version: str | None) -> None:
     """`version` names the map that the drawing began from; with None, any map is replaced."""
     look_as_staff(actor, arena.league, to="draw a map")
+    require_dark_age(arena.league, "maps")
     drawn = finished(draft)
     with transaction.atomic():
         lock_as_staff(actor, arena.league, arena, to="draw a map")

@@ -108,3 +108,11 @@ def require_self_or_staff(member: Player, player: Player) -> None:
 def require_in(league: League, league_id: int, what: object) -> None:
     if league_id != league.pk:
         raise RuleBroken("other_league", f"That {type(what).__name__.lower()} is not in {league}.")
+
+
+def require_dark_age(league: League, what: str) -> None:
+    if not league.ruleset.has_dials:
+        raise RuleBroken(
+            "dark_age_only",
+            f"Only a Dark Age league has {what}, and {league} plays {league.ruleset.label}.",
+        )

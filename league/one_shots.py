@@ -8,6 +8,7 @@ from accounts.models import User
 from league.access import (
     lock_as_member,
     lock_as_staff,
+    require_dark_age,
     require_in,
     require_on_the_books,
     require_open,
@@ -102,6 +103,7 @@ def record_build_fee(
 def set_build_orders(*, actor: User, build: Build, orders: StandingOrders) -> None:
     require_own(lock_as_member(actor, build.league, build), build.player_id, build.callsign)
     require_open(build.event.season)
+    require_dark_age(build.league, "standing orders")
     build.orders = orders.to_data()
     build.save(update_fields=["orders"])
 

@@ -7,7 +7,7 @@ from zoneinfo import available_timezones
 from django.db import transaction
 
 from accounts.models import User
-from league.access import lock_as_organizer
+from league.access import lock_as_organizer, require_dark_age
 from league.changes import differences, range_faults
 from league.log import Deed
 from league.models import Design, League
@@ -63,7 +63,10 @@ def change_league(
         refuse(range_faults("The round clock's minutes", round_minutes, ROUND_MINUTES))
         league.round_minutes = round_minutes
     if settings is not None:
+        duel_rules = league.duel_rules
         league.settings = _checked(merged_settings(all_settings(league), settings))
+        if league.duel_rules != duel_rules:
+            require_dark_age(league, "duel settings")
         _check_loaner(league)
     league.save()
     if league.time_zone != old_zone:

@@ -9,6 +9,7 @@ from league.access import (
     lock_as_member,
     lock_as_staff,
     lock_pilot,
+    require_dark_age,
     require_on_the_books,
     require_open,
 )
@@ -119,6 +120,7 @@ def name_training(
 @transaction.atomic
 def set_standing_orders(*, actor: User, pilot: Pilot, orders: StandingOrders) -> None:
     lock_pilot(pilot, acting=actor)
+    require_dark_age(pilot.league, "standing orders")
     pilot.orders = orders.to_data()
     pilot.save(update_fields=["orders"])
 

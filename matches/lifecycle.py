@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from arenas.models import Arena, MatchType
-from league.access import lock_as_staff, require_in, require_open
+from league.access import lock_as_staff, require_dark_age, require_in, require_open
 from league.fees import settle_credit
 from league.log import Deed
 from league.models import Appearance, League, Occasion, OneShot
@@ -46,6 +46,8 @@ def announce_match(
     lock_as_staff(actor, league, arena, card, to="announce a match")
     require_in(league, arena.league_id, arena)
     require_in(league, card.league.pk, card)
+    if mode != Match.Mode.TABLE:
+        require_dark_age(league, "auto and online matches")
     season = card.season if isinstance(card, OneShot) else league.current_season()
     require_open(season)
     refuse(

@@ -15,7 +15,7 @@ from django.utils import timezone
 from accounts.models import User
 from arenas.models import Arena
 from arenas.qualification import arenas_of
-from league.access import NotAllowed
+from league.access import NotAllowed, require_dark_age
 from league.catalogue.starter import starter_designs
 from league.models import Design, League, Mech
 from league.names import name_key
@@ -76,6 +76,8 @@ class Grounds:
         self.league = leagues_of(user).filter(slug=slug).first() if slug else None
         if slug and self.league is None:
             raise RuleBroken("not_found", f"You are in no league {slug!r}.")
+        if self.league:
+            require_dark_age(self.league, "practice duels")
 
     @property
     def rules(self) -> DuelRules:

@@ -9,6 +9,9 @@ from league.models import Account, Cause, LedgerEntry, Roll
 from matches.brought import Brought
 from matches.models import Match, Seat
 from rulebook.campaign.payout import Outcome
+from rulebook.classic.damage import Damage
+from rulebook.classic.repairs import sheet_of
+from rulebook.classic.sheet import RecordSheet
 from rulebook.exits import Exit
 
 PAYOUT = (Cause.PURSE, Cause.BOUNTY, Cause.BONUS)
@@ -29,6 +32,14 @@ class Line:
     @property
     def damage(self) -> int:
         return self.outcome.damage if self.outcome else self.brought.damage
+
+    @property
+    def sheet(self) -> RecordSheet | None:
+        """A classic mech as it left, where the referee kept its sheet; otherwise as it came."""
+        if (chassis := self.brought.blueprint.chassis) is None:
+            return None
+        left = self.outcome and self.outcome.sheet
+        return sheet_of(chassis, Damage.from_data(left or self.brought.condition["damage"]))
 
 
 def listed(matches: QuerySet[Match]) -> QuerySet[Match]:

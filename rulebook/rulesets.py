@@ -8,6 +8,7 @@ from typing import Any, Protocol
 
 from rulebook.campaign.house_rules import HouseRules
 from rulebook.classic.ruleset import Classic
+from rulebook.classic.sheet import RecordSheet
 from rulebook.dials import MOST_CLICKS, Equipment, Figures
 from rulebook.errors import RuleBroken
 from rulebook.exits import Exit
@@ -31,6 +32,9 @@ class Ruleset(Protocol):
 
     def unfit(self, figures: Data, condition: Data) -> str:
         """Why the mech cannot enter a match, as in "is a wreck"; empty if it can."""
+
+    def record_sheet(self, figures: Data, condition: Data) -> RecordSheet | None:
+        """The mech as it stands between matches, in a game that has record sheets."""
 
     def clicks_to_repair(self, condition: Data) -> int:
         """The size of a full repair."""
@@ -96,6 +100,9 @@ class DarkAge:
         if design.dial and Equipment.SALVAGE in design.dial[damage].equipment:
             return "shows Salvage"
         return ""
+
+    def record_sheet(self, figures: Data, condition: Data) -> RecordSheet | None:
+        return None
 
     def clicks_to_repair(self, condition: Data) -> int:
         return int(condition["damage"])

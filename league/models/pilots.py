@@ -9,6 +9,7 @@ from league.models.catalogue import Design
 from league.models.leagues import League, Player, Season
 from league.names import LONGEST_CALLSIGN, LONGEST_STABLE
 from rulebook.campaign.abilities import Ability
+from rulebook.classic.sheet import RecordSheet
 from rulebook.dials import Blueprint
 from rulebook.duel import StandingOrders
 from rulebook.weight import WeightClass, weight_class
@@ -142,5 +143,17 @@ class Mech(models.Model):
         return replace(self.design.blueprint, points=self.points)
 
     @property
+    def league(self) -> League:
+        return self.pilot.league
+
+    @property
+    def sheet(self) -> RecordSheet | None:
+        return self.league.ruleset.record_sheet(self.design.figures, self.condition)
+
+    @property
+    def repair_plan(self) -> list[str]:
+        return self.league.ruleset.repair_plan(self.design.figures, self.condition)
+
+    @property
     def unfit(self) -> str:
-        return self.pilot.league.ruleset.unfit(self.design.figures, self.condition)
+        return self.league.ruleset.unfit(self.design.figures, self.condition)

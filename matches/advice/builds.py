@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from django.db.models import QuerySet
 
 from accounts.models import User
-from league.access import require_in, require_open
+from league.access import require_dark_age, require_in, require_open
 from league.models import Design, OneShot, Simulation
 from matches.advice.checks import member_of, require_dials
 from matches.advice.kind import Choice, advice_about, closer_question, question_of, queue
@@ -30,6 +30,7 @@ def ask_about_build(
 ) -> Simulation:
     league = event.league
     member = member_of(actor, league)
+    require_dark_age(league, "the advisor")
     require_open(event.season)
     require_in(league, design.league_id, design)
     points_lost(design.name, design.points, rolls)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from django.db.models import Q, QuerySet
 
 from accounts.models import User
-from league.access import require_open, require_own
+from league.access import require_dark_age, require_open, require_own
 from league.models import Design, Mech, Pilot, Simulation
 from league.postmatch.options import skill_tables, spendable
 from league.postmatch.phase import check_owns, current_appearance
@@ -122,6 +122,7 @@ def _require_own(actor: User, pilot: Pilot) -> None:
 
 def _begin(actor: User, pilot: Pilot, mech: Mech | None) -> tuple[Campaign, Mech | None]:
     _require_own(actor, pilot)
+    require_dark_age(pilot.league, "the advisor")
     require_open(pilot.season)
     if not pilot.active:
         raise RuleBroken("inactive", f"{pilot} fights no more, and needs no advice.")

@@ -37,7 +37,9 @@ def table_from(match: Match, seats: Sequence[Seat], state: State | None = None) 
 def table_of(match: Match) -> Table | None:
     """None if the assistant has not been started."""
     log = log_of(match.pk)
-    return table_from(match, seats_of(match), log.state) if log else None
+    return (
+        table_from(match, seats_of(match), log.state) if log and log.keeper == KEEPER.key else None
+    )
 
 
 def state_of(match: Match, table: Table) -> State:

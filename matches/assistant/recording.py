@@ -5,7 +5,14 @@ from collections.abc import Sequence
 from django.db import transaction
 
 from accounts.models import User
-from league.access import NotAllowed, lock_as_member, lock_as_staff, require_own, require_staff
+from league.access import (
+    NotAllowed,
+    lock_as_member,
+    lock_as_staff,
+    require_dark_age,
+    require_own,
+    require_staff,
+)
 from league.models import Player, Step, StepLog
 from league.steps import log_of, open_log, take_step
 from matches.assistant.keeper import KEEPER, check_running, lines_of, seats_of, state_of, table_from
@@ -21,12 +28,14 @@ from rulebook.table.state import Table
 def start_assistant(*, actor: User, match: Match) -> StepLog:
     """At any point in a table match. Starting it again changes nothing."""
     lock_as_staff(actor, match.league, match, to="start the assistant")
+    require_dark_age(match.league, "the table assistant")
     check_running(match)
     state = state_of(match, table_from(match, seats_of(match)))
     return open_log(actor=actor, occasion=match.occasion, keeper=KEEPER, state=state)
 
 
 def started_log(match: Match) -> StepLog:
+    require_dark_age(match.league, "the table assistant")
     if log := log_of(match.pk):
         return log
     raise Overtaken("no_assistant", f"The judge has not started the assistant for {match}.")

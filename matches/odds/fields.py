@@ -11,7 +11,6 @@ from matches.models import Match, Seat
 from rulebook.campaign.house_rules import HouseRules
 from rulebook.duel import ArenaMap, DuelRules
 from rulebook.forecast import Backing, Contest
-from rulebook.rulesets import DARK_AGE
 from rulebook.words import series
 
 
@@ -67,7 +66,7 @@ def _field(match: Match) -> Field:
 def _why_not(match: Match, seats: list[Seat]) -> str:
     if match.status == Match.Status.VOID:
         return f"{match} was called off, so it has no odds."
-    if match.league.ruleset_name != DARK_AGE:
+    if not match.league.ruleset.has_dials:
         return "There are no odds, as the autopilots play only the Dark Age rules."
     if match.status == Match.Status.OPEN and len(seats) < match.least_field:
         return f"The odds appear once {match.least_field} pilots are seated."

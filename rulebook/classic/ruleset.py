@@ -56,6 +56,9 @@ class Classic:
         now = Condition.from_data(condition)
         return "is a wreck" if now.wrecked else repairs.unfit(now.sheet(figures))
 
+    def record_sheet(self, figures: Data, condition: Data) -> RecordSheet:
+        return Condition.from_data(condition).sheet(figures)
+
     def clicks_to_repair(self, condition: Data) -> int:
         return int(condition["clicks"])
 

@@ -5,7 +5,7 @@ from typing import Any
 from rest_framework import serializers as s
 
 from league.ledger.wording import describe
-from league.models import Build, LedgerEntry, Pilot
+from league.models import Build, LedgerEntry, Mech, Pilot
 from league.postmatch.phase import current_appearance
 from league.postmatch.skills import quote_record
 from league.ratings import shown_rating
@@ -26,6 +26,13 @@ class MechReply(Reply):
     weight_class = s.CharField(source="weight")
     damage = s.IntegerField()
     unfit = s.CharField(help_text="Why it cannot enter a match; empty if it can.")
+    sheet = s.SerializerMethodField(help_text="A classic mech's lasting damage; otherwise null.")
+    repair_plan = s.ListField(
+        child=s.CharField(), help_text="What each click would restore to a classic mech."
+    )
+
+    def get_sheet(self, mech: Mech) -> dict[str, Any] | None:
+        return sheet.damage.to_data() if (sheet := mech.sheet) else None
 
 
 class OrderReply(Reply):

@@ -25,6 +25,9 @@ class Survivor(Body):
     how = Choice(Exit, default=Exit.SURVIVED)
     by = s.IntegerField(default=None, allow_null=True)
     damage = s.IntegerField(min_value=0, default=None, allow_null=True)
+    killed = s.BooleanField(
+        default=None, allow_null=True, help_text="In a classic league, whether the pilot died."
+    )
 
 
 class Placing(Survivor):
@@ -40,8 +43,16 @@ class Finish(Seen):
     dice = typed_dice()
 
 
-def report_of(match: Match, pilot: int, how: Exit, by: int | None, damage: int | None) -> Report:
-    return Report(seat_of(match, pilot), how, damage, None if by is None else seat_of(match, by))
+def report_of(
+    match: Match, pilot: int, how: Exit, by: int | None, damage: int | None, killed: bool | None
+) -> Report:
+    return Report(
+        seat_of(match, pilot),
+        how,
+        damage,
+        None if by is None else seat_of(match, by),
+        killed=killed,
+    )
 
 
 class Eliminations(Route):

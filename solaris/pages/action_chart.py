@@ -71,6 +71,10 @@ class ActionChart(LeaguePage):
     template = "league/action_chart.html"
     tab = "more"
 
+    def load(self, slug: str) -> None:
+        super().load(slug)
+        self.dark_age_only()
+
     def chart_form(self) -> ChartForm:
         return self.form(ChartForm, "save", rules=self.league.duel_rules)
 

@@ -69,6 +69,7 @@ class Advisor(Page):
     def load(self, pk: int) -> None:
         self.pilot = self.fetch(Pilot, pk=pk)
         self.only(self.may_act_for(self.pilot.player_id), "staff and the pilot's own player")
+        self.dark_age_only()
         self.answers = advice_for(actor=self.actor, pilot=self.pilot)
 
     def designs_form(self) -> DesignsForm:

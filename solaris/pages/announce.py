@@ -63,6 +63,14 @@ def turn_field(initial: int = USUAL_TURN, **kwargs: Any) -> Pick:
     )
 
 
+def offer_modes(form: forms.Form, league: League) -> None:
+    """A classic league plays at tables only, so it is not asked how, nor about online clocks."""
+    if not league.ruleset.has_dials:
+        form.fields["mode"].widget = forms.HiddenInput()
+        for online in ("turn_minutes", "start_at"):
+            form.fields.pop(online, None)
+
+
 def _arena_chip(arena: Arena) -> str:
     fame = f", {arena.least_fame}+ fame" if arena.least_fame else ""
     return f"{arena}\n{series(arena.classes, 'or').capitalize()}{fame}"
@@ -102,6 +110,7 @@ class AnnounceForm(forms.Form):
             help_text="A judge can always start it sooner.",
         )
         self.order_fields(["arena", "card", "mode"])
+        offer_modes(self, league)
 
     def clean(self) -> dict[str, Any]:
         given = self.cleaned_data

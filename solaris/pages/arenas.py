@@ -16,6 +16,7 @@ from arenas.editing import (
 from arenas.match_types import purse_warnings
 from arenas.models import Arena, MatchType
 from arenas.qualification import coverage_warnings
+from league.models import League
 from league.names import LONGEST_NAME
 from rulebook.duel import STARTER_MAPS
 from rulebook.weight import WeightClass
@@ -52,7 +53,7 @@ class ArenaForm(forms.Form):
     )
     starter_map = Pick(MAP_NAMES, label="Map", word=MAP_NAMES.__getitem__)
 
-    def __init__(self, arena: Arena | None, **kwargs: Any) -> None:
+    def __init__(self, league: League, arena: Arena | None, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         if arena:
             # Keeping is the default, or a form opened earlier would undo a map drawn since.
@@ -60,6 +61,9 @@ class ArenaForm(forms.Form):
             self.fields["starter_map"] = Pick(
                 MAP_NAMES, label="Map", word=MAP_NAMES.__getitem__, nothing="Keep its map"
             )
+        if not league.ruleset.has_dials:
+            self.fields["starter_map"].widget = forms.HiddenInput()
+            self.fields["starter_map"].initial = "" if arena else next(iter(MAP_NAMES))
         self.own_map = arena.map if arena else {}
 
     def maps(self) -> list[tuple[Any, dict[str, Any]]]:
@@ -106,7 +110,7 @@ class ArenaEditor(LeaguePage):
         self.only(self.member.is_organizer, "organizers")
 
     def arena_form(self) -> ArenaForm:
-        return self.form(ArenaForm, "save", arena=self.arena)
+        return self.form(ArenaForm, "save", league=self.league, arena=self.arena)
 
     def context(self) -> dict[str, Any]:
         return {"arena": self.arena, "form": self.arena_form()}

@@ -33,6 +33,7 @@ class AtTable(StepsPage):
 
     def load(self, pk: int, **address: int) -> None:
         self.match = self.fetch(Match, pk=pk)
+        self.dark_age_only()
         if self.match.mode != Match.Mode.TABLE:
             raise Http404
         self.log = log_of(pk)

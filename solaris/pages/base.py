@@ -96,6 +96,9 @@ class Page(View):
         if not allowed:
             raise PermissionDenied(f"This page is for {who}.")
 
+    def dark_age_only(self) -> None:
+        self.only(self.league is not None and self.league.ruleset.has_dials, "Dark Age leagues")
+
     def form(self, form_class: type[F], do: str, **kwargs: Any) -> F:
         """The form of one action, filled in if it is the one just sent."""
         if self.request.POST.get("do") == do:

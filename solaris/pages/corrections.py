@@ -16,7 +16,7 @@ from rulebook.exits import Exit
 from rulebook.words import ordinal
 from solaris.pages.base import Done
 from solaris.pages.forms import Pick, TypedDice
-from solaris.pages.table import TablePage, by_field, damage_field
+from solaris.pages.table import TablePage, by_field, damage_field, killed_field
 
 
 class ReasonForm(forms.Form):
@@ -36,7 +36,7 @@ class CorrectionForm(ReasonForm):
         for place, line in zip(places, self.lines, strict=True):
             how, by = line.outcome.how if line.outcome else Exit.SURVIVED, line.by and line.by.pk
             menu: dict[str, Any] = {"widget": forms.Select}
-            row = {
+            row: dict[str, forms.Field] = {
                 "place": Pick(places, label="Place", word=ordinal, initial=place, **menu),
                 "how": Pick(ways, label="How", word=str.capitalize, initial=how, **menu),
                 "by": by_field(line, lines, initial=by, help_text="", **menu),
@@ -44,11 +44,17 @@ class CorrectionForm(ReasonForm):
                     line.brought, full=True, label="Clicks", initial=line.damage, **menu
                 ),
             }
+            if line.brought.blueprint.chassis:
+                row["killed"] = killed_field(initial=line.outcome and line.outcome.killed)
+                if line.outcome and line.outcome.sheet:
+                    row["damage"].help_text = "Changing it sets the referee's record sheet aside."
             self.fields |= {f"{name}_{line.seat.pk}": field for name, field in row.items()}
 
     def rows(self) -> list[tuple[Line, list[forms.BoundField]]]:
-        names = ("place", "how", "by", "damage")
-        return [(line, [self[f"{name}_{line.seat.pk}"] for name in names]) for line in self.lines]
+        return [
+            (line, [field for field in self if field.name.endswith(f"_{line.seat.pk}")])
+            for line in self.lines
+        ]
 
     def clean(self) -> dict[str, Any]:
         given = self.cleaned_data
@@ -58,7 +64,13 @@ class CorrectionForm(ReasonForm):
         if len(by_place) < len(self.lines):
             raise forms.ValidationError("Give each pilot a different place.")
         placings = [
-            Report(seat, *(given[f"{name}_{seat.pk}"] for name in ("how", "damage", "by")))
+            Report(
+                seat,
+                given[f"how_{seat.pk}"],
+                given[f"damage_{seat.pk}"],
+                given[f"by_{seat.pk}"],
+                killed=given.get(f"killed_{seat.pk}"),
+            )
             for _, seat in sorted(by_place.items())
         ]
         return {"placings": placings, "reason": given["reason"], "dice": given["dice"]}

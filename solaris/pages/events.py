@@ -20,7 +20,7 @@ from rulebook.campaign.entry import LEAST_FIELD, MOST_FIELD
 from rulebook.campaign.heats import MOST_DRAWN, heat_sizes
 from rulebook.words import count
 from solaris.lookup import named
-from solaris.pages.announce import MODES, AnnounceForm, turn_field
+from solaris.pages.announce import MODES, AnnounceForm, offer_modes, turn_field
 from solaris.pages.base import Done, Page
 from solaris.pages.forms import Pick
 
@@ -37,6 +37,7 @@ class DrawForm(forms.Form):
         self.fields["size"] = self.size_field(max(LEAST_FIELD, min(pilots, MOST_DRAWN)))
         self.fields["turn_minutes"] = turn_field()
         self.order_fields(["size", "arena", "mode"])
+        offer_modes(self, league)
 
     def size_field(self, pilots: int) -> Pick:
         sizes = range(LEAST_FIELD, min(pilots, MOST_FIELD) + 1)

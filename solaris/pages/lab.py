@@ -32,6 +32,7 @@ class LabPage(LeaguePage):
         else:
             self.run = self.fetch(Simulation, pk=pk, kind=LAB.name)
         self.only(self.member.is_organizer, "organizers")
+        self.dark_age_only()
 
     def finished_runs(self) -> list[Simulation]:
         return list(runs_of(self.league).filter(state=Simulation.State.DONE)[:PAGE_SIZE])

@@ -42,6 +42,7 @@ class MapEditor(Page):
 
     def load(self, pk: int) -> None:
         self.arena = self.fetch(Arena, pk=pk)
+        self.dark_age_only()
         self.only(self.is_staff, "judges and organizers")
 
     def post(self, request: HttpRequest) -> HttpResponse:
@@ -89,6 +90,7 @@ class SetUp(Page):
 
     def load(self, pk: int) -> None:
         self.arena = self.fetch(Arena, pk=pk)
+        self.dark_age_only()
         self.map = self.arena.map
 
     def context(self) -> dict[str, Any]:
@@ -115,6 +117,7 @@ class MatchSetUp(SetUp):
 
     def load(self, pk: int) -> None:
         self.match = self.fetch(Match, pk=pk)
+        self.dark_age_only()
         self.arena = self.match.arena
         self.map = self.match.terms.get("map") or self.arena.map
 

@@ -8,7 +8,7 @@ from django import forms
 from django.urls import path
 
 from arenas.models import Arena, MatchType
-from league.models import Method
+from league.models import League, Method
 from matches.gate import Paddock
 from matches.models import Match
 from matches.night.proposals import MOST_MATCHED, Pairing, Place, announce_pairings, propose
@@ -17,7 +17,7 @@ from matches.tables import NO_TABLE, free_tables
 from rulebook.campaign.entry import LEAST_FIELD, MOST_FIELD
 from rulebook.errors import RuleBroken
 from rulebook.words import series
-from solaris.pages.announce import clock_field, table_field, turn_field, types_of
+from solaris.pages.announce import clock_field, offer_modes, table_field, turn_field, types_of
 from solaris.pages.base import Done, LeaguePage
 from solaris.pages.forms import Pick
 
@@ -54,7 +54,12 @@ class WishForm(forms.Form):
 
 class PairingForm(forms.Form):
     def __init__(
-        self, arenas: list[Arena], types: list[MatchType], tables: list[int], **kwargs: Any
+        self,
+        league: League,
+        arenas: list[Arena],
+        types: list[MatchType],
+        tables: list[int],
+        **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
         self.fields["arena"] = Pick(arenas, widget=forms.Select)
@@ -64,6 +69,7 @@ class PairingForm(forms.Form):
         self.fields["clock_minutes"] = clock_field(help_text="")
         self.fields["clock_minutes"].label = "Clock, minutes"
         self.fields["turn_minutes"] = turn_field(help_text="", widget=forms.Select)
+        offer_modes(self, league)
 
     def clean_mode(self) -> Match.Mode:
         return self.cleaned_data["mode"] or Match.Mode.TABLE
@@ -104,7 +110,12 @@ class Matchmaker(LeaguePage):
         self.tables = free_tables(league)
 
     def formsets(self, pairings: dict[str, Any], places: dict[str, Any]) -> tuple[Any, Any]:
-        offered = {"arenas": self.arenas, "types": self.types, "tables": self.tables}
+        offered = {
+            "league": self.league,
+            "arenas": self.arenas,
+            "types": self.types,
+            "tables": self.tables,
+        }
         pairing_forms = PairingForms(prefix="pairing", form_kwargs=offered | FILLED_IN, **pairings)
         how_many = {"pairings": pairing_forms.total_form_count()} | FILLED_IN
         return pairing_forms, PlaceForms(prefix="place", form_kwargs=how_many, **places)

@@ -16,6 +16,7 @@ from matches.models import Bout
 from matches.practice import MOST_OPPONENTS, Grounds, SetUp, leagues_of, practice_bouts
 from rulebook.duel import Style
 from rulebook.errors import RuleBroken
+from rulebook.rulesets import DARK_AGE
 from solaris.lookup import named
 from solaris.pages.base import Done, Page
 from solaris.pages.forms import Chips, Pick
@@ -152,7 +153,7 @@ class Practice(Page):
     def context(self) -> dict[str, Any]:
         bouts = practice_bouts(self.actor).prefetch_related("stations")
         shown = {
-            "leagues": leagues_of(self.actor),
+            "leagues": leagues_of(self.actor).filter(ruleset_name=DARK_AGE),
             "under_way": bouts.filter(status=Bout.Status.RUNNING),
             "over": self.paged(bouts.exclude(status=Bout.Status.RUNNING)),
             "most_under_way": practice.MOST_UNDER_WAY,

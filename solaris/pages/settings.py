@@ -10,7 +10,7 @@ from arenas.qualification import coverage_warnings
 from league.models import League
 from league.names import LONGEST_NAME
 from league.settings import ROUND_MINUTES, TABLES, all_settings, change_league, loaner_design
-from rulebook.campaign.house_rules import MOST, MOST_REPAIR_RATE
+from rulebook.campaign.house_rules import MOST, MOST_REPAIR_RATE, HouseRules
 from rulebook.duel.settings import FIXED_PILOTING, JURY_RIG_LIMITS, TURN_LIMITS
 from rulebook.weight import TOP_POINTS, WeightClass
 from solaris.pages.base import Done, LeaguePage
@@ -82,9 +82,21 @@ class SettingsForm(forms.Form):
         self.fields["loaner"] = PickDesign(lights, label="The loaner")
         for weight in WeightClass:
             self.fields[weight] = number_field(weight.label, (1, MOST_REPAIR_RATE))
+        if not league.ruleset.has_dials:
+            for name in self.SECTIONS["Duels"]:
+                del self.fields[name]
+            self.fields["death_on"] = Pick(
+                (now["death_on"] or HouseRules.death_on, 0),
+                label="A pilot killed on the record sheet",
+                word=lambda deadly: "Dies" if deadly else "Lives",
+            )
 
     def sections(self) -> dict[str, list[forms.BoundField]]:
-        return {title: [self[name] for name in names] for title, names in self.SECTIONS.items()}
+        return {
+            title: [self[name] for name in names]
+            for title, names in self.SECTIONS.items()
+            if names[0] in self.fields
+        }
 
 
 class Settings(LeaguePage):

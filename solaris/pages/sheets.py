@@ -11,6 +11,7 @@ from league.addresses import remember_printing
 from league.models import Appearance, Build, League, OneShot, Pilot
 from league.sheets import tonights_pilots
 from rulebook.campaign.abilities import Ability
+from rulebook.classic.referee.mech import GUNNERY, PILOTING
 from rulebook.skills import CLASS_TABLES, LEGENDARY_SKILLS, HeldSkill, Skill, skills_on
 from rulebook.weight import WeightClass
 from rulebook.words import count
@@ -52,6 +53,8 @@ class Sheet:
 
     @property
     def piloting(self) -> str:
+        if not self.league.ruleset.has_dials:
+            return f"{PILOTING}, and gunnery {GUNNERY}"
         rule = self.league.duel_rules.piloting
         return str(rule) if isinstance(rule, int) else f"13 − {rule}"
 

@@ -13,6 +13,7 @@ from matches.models import Match, Seat
 from matches.reports import Report, finish_match, record_elimination
 from matches.results import Line, line_up
 from matches.revisions import check_current
+from rulebook.classic.repairs import FULL_REPAIR, points_a_click
 from rulebook.dials import MOST_CLICKS
 from rulebook.exits import Exit
 from rulebook.table.figure import Figure
@@ -28,7 +29,14 @@ WAYS_OUT = (Exit.DESTROYED, Exit.EJECTED, Exit.FORFEIT)
 
 def damage_field(brought: Brought, *, full: bool = False, **kwargs: Any) -> Pick:
     """Not required here: the rules say when it is, and name the mech. `full` offers a wreck's."""
-    if clicks := brought.blueprint.dials.clicks:
+    if chassis := brought.blueprint.chassis:
+        most, points = FULL_REPAIR, points_a_click(chassis)
+        kwargs.setdefault(
+            "help_text",
+            f"One for each damaged component, and one for every {points} points of armour and "
+            "structure lost, rounded up.",
+        )
+    elif clicks := brought.blueprint.dials.clicks:
         most = clicks if full else clicks - 1
     else:
         expected = kwargs.get("initial") or brought.damage
@@ -42,6 +50,17 @@ def by_field(line: Line, lines: list[Line], **kwargs: Any) -> Pick:
     rivals = [other.seat for other in lines if other is not line]
     kwargs.setdefault("help_text", "Who last damaged the mech.")
     return Pick(rivals, label="By whom", nothing="Nobody", **kwargs)
+
+
+def fate_fields(brought: Brought) -> dict[str, forms.Field]:
+    """What says whether the pilot of a destroyed mech dies: a record sheet, or a death roll."""
+    if brought.blueprint.chassis:
+        return {"killed": killed_field()}
+    return {"dice": TypedDice("Death roll, 2d6")}
+
+
+def killed_field(**kwargs: Any) -> forms.Field:
+    return forms.BooleanField(label="The pilot was killed", required=False, **kwargs)
 
 
 def _last_damager(figure: Figure | None, lines: list[Line]) -> int | str:
@@ -58,7 +77,13 @@ class OutForm(forms.Form):
         self.fields["how"].initial = figure and figure.way_out
         self.fields["by"] = by_field(line, lines, initial=_last_damager(figure, lines))
         self.fields["damage"] = damage_field(line.brought, initial=figure and figure.damage)
-        self.fields["dice"] = TypedDice("Death roll, 2d6")
+        self.fields |= fate_fields(line.brought)
+
+    def clean(self) -> dict[str, Any]:
+        given = self.cleaned_data
+        if given.get("how") is not Exit.DESTROYED:
+            given.pop("killed", None)  # The box is hidden then, and may have been left ticked.
+        return given
 
 
 class FinishForm(forms.Form):
@@ -84,7 +109,7 @@ class FinishForm(forms.Form):
                 label="Destroyed too", required=False, initial=bool(fell)
             )
             self.fields["by"] = by_field(self.left[0], lines, initial=_last_damager(fell, lines))
-            self.fields["dice"] = TypedDice("Death roll, 2d6")
+            self.fields |= fate_fields(self.left[0].brought)
 
     def rows(self) -> list[tuple[Line, Figure | None, list[forms.BoundField]]]:
         return [
@@ -107,7 +132,9 @@ class FinishForm(forms.Form):
             raise forms.ValidationError("Give each survivor a different place.")
         how = Exit.DESTROYED if given.get("fell") else Exit.SURVIVED
         survivors = [
-            Report(seat, how, given[f"damage_{seat.pk}"], given.get("by"))
+            Report(
+                seat, how, given[f"damage_{seat.pk}"], given.get("by"), killed=given.get("killed")
+            )
             for _, seat in sorted(by_place.items())
         ]
         return {"survivors": survivors, "dice": given.get("dice")}
@@ -166,7 +193,7 @@ class Out(TablePage):
 
     def do_out(self) -> Done:
         given = self.valid(self.out_form())
-        dice = given.pop("dice")
+        dice = given.pop("dice", None)
         report = Report(self.seat, **given)
         record_elimination(
             actor=self.actor, match=self.match, report=report, dice=dice, seen=self.seen
@@ -204,6 +231,8 @@ def _verdict(line: Line) -> str:
     if line.death_roll:
         fate = "is killed" if line.died else "lives"
         verdict += f". Death roll {sum(line.death_roll.dice)}: {line.seat} {fate}"
+    elif line.died:
+        verdict += f". {line.seat} is killed"
     return f"{verdict}."
 
 

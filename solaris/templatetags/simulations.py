@@ -9,9 +9,14 @@ from league.simulations.pace import minutes_left
 
 register = template.Library()
 
-register.simple_tag(switched_on, name="simulations_on")
 register.simple_tag(may_stop)
 register.filter(minutes_left)
+
+
+@register.simple_tag(takes_context=True)
+def simulations_on(context: template.Context) -> bool:
+    league = context.get("league")
+    return switched_on() and (not league or league.ruleset.has_dials)
 
 
 @register.simple_tag

@@ -19,6 +19,7 @@ from league.ledger.wording import describe
 from league.models import League
 from rulebook import words
 from rulebook.dials import Figures
+from rulebook.skills import Skill
 from solaris.drawing import draw_dial, draw_map
 
 register = template.Library()
@@ -99,6 +100,11 @@ def form(
         "action": context.request.get_full_path(),
     }
     return render_to_string("forms/sender.html", fields | options)
+
+
+@register.filter
+def effect_in(skill: Skill, league: League) -> str:
+    return league.ruleset.skill_effect(skill)
 
 
 @register.inclusion_tag("parts/dial.html")

@@ -67,5 +67,10 @@ def test_every_page_passes_axe(chromium, site):
         invitation = f"/invitations/{reset['id']}/"
         inspector.visit(player, f"/r/{reset['code']}/", link)
         inspector.visit(desk, invitation, f"/players/{walk_in['player']}/")
+
+        api("POST", "leagues/", name="Classic", ruleset="classic-hexes")
+        signed_in = {"name": "Ash Walker", "callsign": "Ash", "design": "H-RATCATCHER"}
+        ash = api("POST", "leagues/classic/pilots/", **signed_in, paid="cash")
+        inspector.visit(desk, f"/pilots/{ash['id']}/", f"/mechs/{ash['mechs'][0]['id']}/")
     assert inspector.faults == {}
     assert inspector.seen | SIMULATED >= {page.name for page in urlpatterns if is_page(page.name)}

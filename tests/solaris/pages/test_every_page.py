@@ -34,6 +34,8 @@ NOT_LINKED = {
     *("pilot-card", "accept", "desk-reset", "undo", "export-cash"),
     *("bout-state", "bout-plan", "simulation", "lab-compare"),
 }
+# test_classic_league.py reaches these.
+CLASSIC_ONLY = {"mech"}
 OPEN_TO_ANYONE = {
     "leagues",
     "league",
@@ -124,7 +126,7 @@ def crawl(visitor):
 
 def test_an_organizer_can_reach_every_page_and_its_text_and_forms_are_sound(busy, organizer):
     pages = crawl(organizer)
-    assert set(map(name_of, pages)) == {page.name for page in urlpatterns} - NOT_LINKED
+    assert set(map(name_of, pages)) == {page.name for page in urlpatterns} - NOT_LINKED - CLASSIC_ONLY
     assert [address for address, text in pages.items() if MARKUP in text] == []
 
     # A field named `matches` replaces form.matches(), and the form then loses its retry.

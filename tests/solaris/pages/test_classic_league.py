@@ -1,19 +1,21 @@
 """A classic league shows nothing of Dark Age, on any page, and refuses what only that has."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 
 import pytest
 
-from league.models import League, Method
+from league.models import Build, League, Method
 from league.one_shots import announce_one_shot, lock_build
 from matches.entries import enter_build
+from matches.models import Match
 from matches.night.queue import queue_everyone
 from rulebook.campaign.abilities import Ability
 from rulebook.classic.damage import Damage
 from rulebook.classic.locations import Location
 from rulebook.skills import SkillTable
 from tests.api_client import Api, outcome
+from tests.solaris.api.sweep import served
 from tests.solaris.pages.test_every_page import CLASSIC_ONLY, crawl, name_of
 from tests.solaris.pages.visitor import Visitor
 from tests.store import fresh
@@ -66,6 +68,27 @@ def test_no_page_speaks_of_dark_age(busy):
             for found in DARK_AGE.finditer(re.sub(r"<[^>]*>", " ", text))
         }
         assert not slips, sorted(slips)
+
+
+def test_no_route_fails_to_read_it(busy):
+    pilot = busy.league.current_season().pilots.get(callsign="Vixen")
+    build = Build.objects.get()
+    things = {"pilots": pilot, "players": pilot.player, "stables": pilot.stable, "builds": build}
+    things |= {"designs": build.design, "one-shots": build.event, "seasons": pilot.season}
+    parts = defaultdict(lambda: 1, slug="classic", arena="ishiyama", type="grudge", date="tonight")
+    routes = {
+        route.format_map(parts | {"id": thing.pk})
+        for method, route in map(str.split, served())
+        if method == "GET"
+        for topic in route.split("/")[:1]
+        for thing in (Match.objects.all() if topic == "matches" else [things.get(topic, pilot)])
+    }
+    for api in (Api(busy.organizer), Api(busy.alice)):
+        statuses = {route: api.send("GET", route, b"").status_code for route in routes}
+        assert [route for route, status in statuses.items() if status >= 500] == []
+        (mech,) = api.get(f"pilots/{pilot.pk}/")["mechs"]
+        assert mech["sheet"]["structure"] == {"left_arm": 6}
+        assert mech["repair_plan"][0].endswith("rebuilding the left arm")
 
 
 def test_what_only_dark_age_has_is_refused_by_name(busy):

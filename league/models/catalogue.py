@@ -2,6 +2,7 @@ from django.db import models
 from django.urls import reverse
 
 from league.models.leagues import League
+from rulebook.classic.sheet import RecordSheet
 from rulebook.dials import Blueprint, read_figures
 from rulebook.weight import WeightClass, weight_class
 
@@ -37,3 +38,8 @@ class Design(models.Model):
     def blueprint(self) -> Blueprint:
         figures = read_figures(self.figures)
         return Blueprint(self.code, self.name, self.points, figures, self.variant)
+
+    @property
+    def blank_sheet(self) -> RecordSheet | None:
+        chassis = self.blueprint.chassis
+        return chassis and RecordSheet(chassis)

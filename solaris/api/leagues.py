@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.urls import path
 from rest_framework import serializers as s
 
+from league.access import require_dark_age
 from league.models import League
 from league.settings import all_settings, change_league
 from rulebook.duel.settings import CHART_LIMITS
@@ -80,9 +81,11 @@ class ActionChart(Route):
     @shows(ActionReply, paged=True)
     def get(self, slug: str) -> list[dict[str, Any]]:
         """The chart in force, where the `action_chart` setting holds only the changes."""
+        league = self.fetch(League, slug=slug)
+        require_dark_age(league, "an action chart")
         return [
             {"action": action} | {column: getattr(row, column) for column in CHART_LIMITS}
-            for action, row in self.fetch(League, slug=slug).duel_rules.chart.items()
+            for action, row in league.duel_rules.chart.items()
         ]
 
 

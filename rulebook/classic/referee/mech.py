@@ -1,6 +1,7 @@
 """A mech in a refereed match: its sheet, its pilot's skills, and what it has done this turn."""
 
 from collections.abc import Mapping
+from copy import deepcopy
 from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
@@ -47,20 +48,22 @@ class Turn:
     stands: int = 0
     dropped: bool = False
     rolled_for_gait: bool = False
-    # Kept from the end of movement, for a move that is told only with a later attack.
+    # How it could move in the movement phase, for a move told only with a later attack.
     points: list[int] | None = None
+    was_prone: bool = False
     unsteady_gaits: list[str] = field(default_factory=list)
     fired: list[int] = field(default_factory=list)
     primary_target: int | None = None
     spotted: bool = False
-    blows: list[list[Any]] = field(default_factory=list)  # each a blow and its limb
+    blow: str = ""
+    punched_with: list[str] = field(default_factory=list)
     outside_heat: int = 0
     bonuses_used: list[str] = field(default_factory=list)
     borrowed: Skill | None = None
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> Self:
-        turn = cls(**{k: list(v) if isinstance(v, list) else v for k, v in data.items()})
+        turn = cls(**deepcopy(data))
         turn.gait = turn.gait and Gait(turn.gait)
         turn.borrowed = turn.borrowed and Skill(turn.borrowed)
         return turn
@@ -106,7 +109,7 @@ class Mech:
     def movement_points(self) -> MovementPoints:
         if self.turn.points:
             return MovementPoints(*self.turn.points)
-        return movement_points(self.outset, faster=self.skill(Skill.MOVEMENT))
+        return movement_points(self.sheet, faster=self.skill(Skill.MOVEMENT))
 
     @property
     def piloting(self) -> int:

@@ -1,0 +1,87 @@
+"""Piloting rolls, and the falls that follow them."""
+
+from collections.abc import Collection, Iterable
+
+from rulebook.classic.falls import FACINGS, fall_damage, pilot_roll
+from rulebook.classic.hits import Table, in_groups
+from rulebook.classic.locations import Side
+from rulebook.classic.measures import Measure
+from rulebook.classic.piloting import HEAVY_DAMAGE, Cause, Footing, piloting_roll
+from rulebook.classic.referee.harm import Victim
+from rulebook.classic.referee.mech import Mech
+from rulebook.classic.referee.pilots import wound
+from rulebook.classic.referee.scene import Scene
+from rulebook.classic.target_numbers import Modifier, TargetNumber
+from rulebook.skills import Skill
+from rulebook.words import count
+
+
+def footing(mech: Mech) -> Footing:
+    return Footing.of(mech.sheet, mech.sheet.damage.struck - mech.outset.damage.struck)
+
+
+def piloting_number(
+    measure: Measure, mech: Mech, causes: Collection[Cause] = (), extra: Iterable[Modifier] = ()
+) -> TargetNumber:
+    """It carries the modifiers of all that the phase has brought so far."""
+    causes = [*mech.owed, *causes]
+    return piloting_roll(
+        measure, mech.piloting, footing(mech), causes, damage=mech.phase_damage, extra=extra
+    )
+
+
+def rolls_owed(mech: Mech) -> list[Cause]:
+    if mech.sheet.prone or mech.sheet.is_destroyed:
+        return []
+    return [Cause.DAMAGE] * (mech.phase_damage >= HEAVY_DAMAGE) + mech.owed
+
+
+def roll_name(cause: Cause) -> str:
+    return f"piloting roll ({cause.label.lower()})"
+
+
+def keeps_feet(
+    scene: Scene, mech: Mech, what: str, number: TargetNumber, *, reroll: bool, levels: int = 0
+) -> bool:
+    if scene.passes(mech, what, number, rerolls=[Skill.REROLL] * reroll):
+        return True
+    fall(scene, mech, number, levels, reroll=reroll)
+    return False
+
+
+def make_rolls_owed(scene: Scene, mech: Mech, *, reroll: bool = False) -> None:
+    """Ends the phase for this mech, so that its damage takes effect."""
+    if causes := rolls_owed(mech):
+        number = piloting_number(scene.fight.measure, mech)
+        # Where the fall is certain, the last cause is the likeliest reason.
+        for cause in causes[-1:] if number.doomed else causes:
+            if not keeps_feet(scene, mech, roll_name(cause), number, reroll=reroll):
+                break
+    mech.owed, mech.phase_damage, mech.outset = [], 0, mech.sheet.copy()
+
+
+def fall(
+    scene: Scene,
+    mech: Mech,
+    failed: TargetNumber,
+    levels: int = 0,
+    *,
+    onto: Side | None = None,
+    reroll: bool = False,
+) -> None:
+    """The pilot's roll takes the modifiers of the roll that `failed`."""
+    mech.sheet.prone = True
+    points = fall_damage(mech.chassis.tons, levels, in_water=mech.depth > 0)
+    number = pilot_roll(scene.fight.measure, failed, footing(mech), levels)
+    falls = f"{mech} falls {count(levels, 'level')}" if levels else f"{mech} falls"
+    if onto is None:
+        dice = scene.throw(f"{mech}'s facing after the fall", 1)
+        facing, onto = FACINGS[dice[0]]
+        scene.say(f"{falls} for {points} damage, and faces {facing}.", dice, "grave")
+    else:
+        scene.say(f"{falls} for {points} damage.", tone="grave")
+    Victim(scene, mech).take_groups(in_groups(points), Table.HIT, onto)
+    if mech.sheet.is_destroyed:
+        return
+    if not scene.passes(mech, "roll to land unhurt", number, rerolls=[Skill.REROLL] * reroll):
+        wound(scene, mech, 1, "the fall")

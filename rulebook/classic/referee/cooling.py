@@ -1,0 +1,74 @@
+"""The heat phase."""
+
+from rulebook.classic import heat
+from rulebook.classic.equipment import Part
+from rulebook.classic.measures import Gait
+from rulebook.classic.piloting import Cause
+from rulebook.classic.referee.harm import Victim, shot_damage
+from rulebook.classic.referee.mech import Mech
+from rulebook.classic.referee.pilots import wound
+from rulebook.classic.referee.scene import Scene, itemised
+from rulebook.classic.target_numbers import Modifier
+from rulebook.classic.targets import SUBMERGED
+from rulebook.skills import Skill
+
+EXPLOSION_ROLL = "roll to avoid an explosion"
+
+
+def heat_lines(mech: Mech) -> list[Modifier]:
+    """What the heat phase would add and shed, as the turn stands."""
+    turn, weapons = mech.turn, mech.weapons
+    lines = heat.heat_points(
+        heat.Plant.of(mech.sheet, mech.depth),
+        mech.gait,
+        turn.distance,
+        stands=turn.stands,
+        weapons=sum(gun.heat for number in turn.fired if (gun := weapons[number].weapon)),
+        outside=turn.outside_heat,
+    )
+    if mech.gait is Gait.RAN and (copies := mech.skill(Skill.COOL_SPRINT)):
+        saved = min(copies, heat.movement_heat(Gait.RAN))
+        lines.append(Modifier(f"Skill ({Skill.COOL_SPRINT.label})", -saved))
+    return lines
+
+
+def heat_ahead(mech: Mech) -> int:
+    return heat.heat_after(mech.sheet.heat, heat_lines(mech))
+
+
+def run_heat(scene: Scene, mech: Mech) -> None:
+    sheet, before, lines = mech.sheet, mech.sheet.heat, heat_lines(mech)
+    sheet.heat = heat.heat_after(before, lines)
+    change = f"goes from {before} to" if sheet.heat != before else "stays at"
+    why = f": {itemised(lines, base=False)}" if lines else ""
+    scene.say(f"{mech}'s heat {change} {sheet.heat}{why}.", tone="" if sheet.heat else "quiet")
+    _reactor(scene, mech)
+    _ammunition(scene, mech)
+    if sheet.hits(Part.LIFE_SUPPORT) and not sheet.is_destroyed:
+        submerged = mech.depth >= SUBMERGED or (mech.depth > 0 and sheet.prone)
+        hits = heat.life_support_hits(sheet.heat, submerged=submerged)
+        wound(scene, mech, hits, "the damaged life support")
+
+
+def reactor_roll_name(mech: Mech) -> str:
+    return "roll to restart" if mech.sheet.shut_down else "roll to avoid shutdown"
+
+
+def _reactor(scene: Scene, mech: Mech) -> None:
+    sheet = mech.sheet
+    number = heat.shutdown_roll(sheet.heat, conscious=sheet.conscious)
+    runs = number is None or scene.passes(mech, reactor_roll_name(mech), number)
+    if runs and sheet.shut_down:
+        scene.say(f"{mech} restarts.")
+    elif not runs and not sheet.shut_down:
+        mech.owed.append(Cause.SHUTDOWN)
+        scene.say(f"{mech} shuts down.", tone="grave")
+    sheet.shut_down = not runs
+
+
+def _ammunition(scene: Scene, mech: Mech) -> None:
+    sheet = mech.sheet
+    number = heat.explosion_roll(sheet.heat)
+    if number and sheet.explosives and not scene.passes(mech, EXPLOSION_ROLL, number):
+        worst = max(sheet.explosives, key=lambda each: (shot_damage(each), sheet.shots_left(each)))
+        Victim(scene, mech).explode(worst)

@@ -1,0 +1,98 @@
+"""Correcting a sheet. It takes effect at once, and no roll follows."""
+
+from collections import Counter
+
+from rulebook.classic.equipment import Part
+from rulebook.classic.locations import ARMS, Location
+from rulebook.classic.referee.losses import lose
+from rulebook.classic.referee.mech import Mech
+from rulebook.classic.referee.rulings import filled_slot
+from rulebook.classic.referee.scene import Scene
+from rulebook.classic.referee.steps import Correct
+from rulebook.classic.sheet import RecordSheet
+from rulebook.errors import Overtaken, RuleBroken
+from rulebook.exits import Exit
+
+_OF_A_LOCATION = ("armour", "rear_armour", "structure", "slot", "struck", "shots")
+_OF_THE_MECH = ("heat", "pilot_hits", "conscious", "prone", "shut_down")
+
+
+def correct(scene: Scene, step: Correct) -> None:
+    fight = scene.fight
+    mech = fight.mech(step.seat)
+    if mech.seat in fight.out:
+        raise Overtaken("not_in_play", f"{mech} has been recorded out.")
+    before = (mech.sheet.copy(), mech.depth)
+    _apply(mech, mech.sheet, step)
+    _apply(mech, mech.outset, step)
+    if step.depth is not None:
+        mech.depth = step.depth
+    if (mech.sheet, mech.depth) == before:
+        raise RuleBroken("no_change", f"That changes nothing on {mech}'s sheet.")
+    if before[0].conscious and not mech.sheet.conscious:
+        mech.knocked_out_in = fight.turn
+    scene.say(f"The judge corrects {mech}'s sheet: {_worded(step)}.")
+    if mech.sheet.is_destroyed:
+        scene.note_fate(mech)
+    elif mech.seat in fight.fallen and mech.exit in (None, Exit.DESTROYED):
+        fight.fallen.remove(mech.seat)
+        mech.exit = None
+        scene.say(f"{mech} is back in the match.")
+
+
+def _worded(step: Correct) -> str:
+    said = [step.location.label] if step.location else []
+    for name in (*_OF_A_LOCATION, *_OF_THE_MECH, "depth"):
+        value, label = getattr(step, name), name.replace("_", " ")
+        if isinstance(value, bool):
+            said.append(label if value else f"not {label}")
+        elif value is not None:
+            said.append(f"{label} {value}")
+    return ", ".join(said)
+
+
+def _apply(mech: Mech, sheet: RecordSheet, step: Correct) -> None:
+    for name in _OF_THE_MECH:
+        if (value := getattr(step, name)) is not None:
+            setattr(sheet, name, value)
+    if step.location:
+        _set_points(sheet, step.location, step)
+        _set_slot(mech, sheet, step.location, step)
+        if sheet.has_lost(step.location):
+            lose(sheet, step.location)
+    elif any(getattr(step, name) is not None for name in _OF_A_LOCATION):
+        raise RuleBroken("no_location", "Say which location to correct.")
+
+
+def _set_points(sheet: RecordSheet, at: Location, step: Correct) -> None:
+    chassis, damage = sheet.chassis, sheet.damage
+    if step.structure and sheet.has_lost(at):
+        if at in ARMS and at.inward and sheet.has_lost(at.inward):
+            raise RuleBroken("bad_correction", f"Restore the {at.inward.label} before its arm.")
+        damage.struck -= {slot for slot in damage.struck if slot.location is at}
+    _set(damage.structure, at, "structure", chassis.structure(at), step.structure)
+    _set(damage.armour, at, "armour", chassis.armour[at], step.armour)
+    _set(damage.rear_armour, at, "rear armour", chassis.rear_armour.get(at, 0), step.rear_armour)
+
+
+def _set(lost: Counter[Location], at: Location, what: str, full: int, left: int | None) -> None:
+    if left is None:
+        return
+    if left > full:
+        raise RuleBroken("bad_correction", f"The {at.label} has {full} {what} at most.")
+    lost[at] = full - left
+
+
+def _set_slot(mech: Mech, sheet: RecordSheet, at: Location, step: Correct) -> None:
+    if step.struck is None and step.shots is None:
+        return
+    if step.slot is None:
+        raise RuleBroken("bad_slot", "Say which slot to correct.")
+    slot = filled_slot(mech, at, step.slot)
+    if step.struck is not None:
+        (sheet.damage.struck.add if step.struck else sheet.damage.struck.discard)(slot)
+    if step.shots is not None:
+        held = mech.chassis.slots[slot]
+        if held.part is not Part.AMMUNITION or step.shots > held.shots:
+            raise RuleBroken("bad_correction", f"The {held} cannot hold {step.shots} shots.")
+        sheet.spent[slot] = held.shots - step.shots

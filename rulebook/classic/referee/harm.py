@@ -1,0 +1,204 @@
+"""Damage on its way through a mech: armour, structure, criticals and explosions.
+
+Each of these can cause the others, so they live together.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from rulebook.classic.chassis import Component
+from rulebook.classic.equipment import Part
+from rulebook.classic.hits import Landing, Table, criticals, locate
+from rulebook.classic.locations import LEGS, Location, Side, Slot
+from rulebook.classic.piloting import LEG_ACTUATORS, Cause
+from rulebook.classic.referee.losses import lose, strip_armour, strip_structure
+from rulebook.classic.referee.mech import Mech
+from rulebook.classic.referee.pilots import tell_of_loss, wound
+from rulebook.classic.referee.scene import Scene
+from rulebook.classic.sheet import FATAL_GYRO_HITS, FATAL_PILOT_HITS
+from rulebook.words import count, series
+
+EXPLOSION_PILOT_HITS = 2
+SLOTS_ON_A_DIE = 6
+
+
+class Victim:
+    """A mech that is being damaged. `by` gets the credit, until the mech is destroyed."""
+
+    def __init__(self, scene: Scene, mech: Mech, by: Mech | None = None) -> None:
+        self.scene, self.mech, self.sheet, self.by = scene, mech, mech.sheet, by
+
+    def roll_landing(self, table: Table, side: Side) -> tuple[Landing, tuple[int, ...]]:
+        dice = self.scene.throw(f"the {table} location on {self.mech}", table.dice)
+        return locate(table, side, sum(dice)), dice
+
+    def take_groups(
+        self, groups: Iterable[int], table: Table, side: Side, hidden: Sequence[Location] = ()
+    ) -> None:
+        for points in filter(None, groups):
+            landing, dice = self.roll_landing(table, side)
+            if landing.location in hidden:
+                where = landing.location.label
+                self.scene.say(f"The cover stops {points} damage to the {where}.", dice)
+            else:
+                self.take(points, landing, dice)
+
+    def take(self, points: int, landing: Landing, dice: Sequence[int] = ()) -> None:
+        location = landing.location
+        rear = " from the rear" * landing.rear
+        self.scene.say(f"{self.mech} takes {points} on the {location.label}{rear}.", dice, "hit")
+        while self.sheet.has_lost(location) and location.inward:
+            self.scene.say(f"The {location.label} is gone, so it passes inward.", tone="quiet")
+            location = location.inward
+        self._pass_through(location, points, rear=landing.rear, extra_check=landing.critical)
+        if location is Location.HEAD:
+            wound(self.scene, self.mech, 1, "the hit on the head")
+
+    def _pass_through(
+        self,
+        start: Location,
+        points: int,
+        *,
+        rear: bool = False,
+        extra_check: bool = False,
+        from_inside: bool = False,
+    ) -> None:
+        location: Location | None = start
+        while location and points:
+            armour = 0 if from_inside else strip_armour(self.sheet, location, points, rear=rear)
+            structure = strip_structure(self.sheet, location, points - armour)
+            points -= armour + structure
+            if armour or structure:
+                self._tell_of_points(location, armour, structure, rear=rear)
+                self._count(armour + structure)
+                checks = bool(structure) + (extra_check and location is start)
+                if self.sheet.has_lost(location):
+                    self._destroy(location, checks, from_inside=from_inside)
+                else:
+                    for _ in range(checks):
+                        self._check(location)
+            location = location.inward
+
+    def _tell_of_points(self, at: Location, armour: int, structure: int, *, rear: bool) -> None:
+        parts = (
+            (armour, "armour", self.sheet.armour(at, rear=rear)),
+            (structure, "structure", self.sheet.structure(at)),
+        )
+        lost = series(f"{points} {what} ({left} left)" for points, what, left in parts if points)
+        self.scene.say(f"The {at.label} loses {lost}.", tone="quiet")
+
+    def _count(self, points: int) -> None:
+        self.mech.phase_damage += points
+        if self.by and self.mech.seat not in self.scene.fight.fallen:
+            self.by.damage_dealt += points
+            self.mech.last_damager = self.by.seat
+
+    def _destroy(self, location: Location, checks: int, *, from_inside: bool) -> None:
+        """Its ammunition may still go off, and nothing else in it counts."""
+        live = self.sheet.live_slots(location)
+        bins = [each for each in self.sheet.explosives if each.location is location]
+        self._lose(location, "is destroyed")
+        if from_inside and location is Location.CENTRE_TORSO:
+            self._kill_pilot()
+        for _ in range(checks):
+            if not any(each.slots[0] in live for each in bins):
+                return
+            for _ in range(min(self._roll_for_criticals(location)[0], len(live))):
+                slot, dice = self._roll_slot(location, live)
+                live.remove(slot)
+                component = self.mech.chassis.slots[slot]
+                self.scene.say(f"In the wreckage it strikes slot {slot.number}: {component}.", dice)
+                if component in bins:
+                    self.explode(component)
+
+    def _lose(self, location: Location, how: str) -> None:
+        had_pilot = not self.sheet.has_lost_pilot
+        _, *arms = lose(self.sheet, location)
+        along = "".join(f", and takes the {arm.label} with it" for arm in arms)
+        self.scene.say(f"{self.mech}'s {location.label} {how}{along}.", tone="grave")
+        if location in LEGS:
+            self.mech.owed.append(Cause.LEG_DESTROYED)
+        if had_pilot and self.sheet.has_lost_pilot:
+            tell_of_loss(self.scene, self.mech)
+        self.scene.note_fate(self.mech)
+
+    def _kill_pilot(self) -> None:
+        if not self.sheet.has_lost_pilot:
+            self.sheet.pilot_hits = FATAL_PILOT_HITS
+            tell_of_loss(self.scene, self.mech)
+
+    def _roll_for_criticals(self, location: Location) -> tuple[int, bool]:
+        dice = self.scene.throw(f"criticals in {self.mech}'s {location.label}")
+        result = criticals(location, sum(dice))
+        gives = count(result.slots, "critical hit") if result.slots else "no critical hit"
+        gives = "it is blown off" if result.blown_off else gives
+        tone = "hit" if any(result) else "quiet"
+        self.scene.say(
+            f"Critical roll of {sum(dice)} in the {location.label}: {gives}.", dice, tone
+        )
+        return result
+
+    def _check(self, location: Location) -> None:
+        if self.sheet.has_lost(location):
+            return
+        slots, blown_off = self._roll_for_criticals(location)
+        if blown_off:
+            self._lose(location, "is blown off")
+        for _ in range(slots):
+            self.take_critical(location)
+
+    def take_critical(self, location: Location) -> None:
+        while not self.mech.outset.live_slots(location) and location.inward:
+            passes = f"so the critical hit passes to the {location.inward.label}"
+            self.scene.say(f"The {location.label} has nothing to hit, {passes}.", tone="quiet")
+            location = location.inward
+        if live := self.sheet.live_slots(location):
+            self.strike(*self._roll_slot(location, live))
+        else:
+            self.scene.say(f"The {location.label} has nothing left to hit.", tone="quiet")
+
+    def _roll_slot(self, location: Location, live: Sequence[Slot]) -> tuple[Slot, tuple[int, ...]]:
+        if len(live) == 1:
+            return live[0], ()
+        label = f"the slot in {self.mech}'s {location.label}"
+        again = ""
+        while True:
+            dice = self.scene.throw(label + again, location.slots // SLOTS_ON_A_DIE)
+            lower_half = len(dice) > 1 and dice[0] > 3
+            slot = Slot(location, dice[-1] + SLOTS_ON_A_DIE * lower_half)
+            if slot in live:
+                return slot, dice
+            again = f" again, as slot {slot.number} has nothing to hit"
+
+    def strike(self, slot: Slot, dice: Sequence[int] = ()) -> None:
+        component, had_pilot = self.mech.chassis.slots[slot], not self.sheet.has_lost_pilot
+        explodes = component in self.sheet.explosives
+        self.sheet.damage.struck.add(slot)
+        self._count(0)
+        where = f"{self.mech}'s {slot.location.label}, slot {slot.number}"
+        self.scene.say(f"Critical hit in {where}: {component}.", dice, "grave")
+        if cause := self._cause_of(component.part):
+            self.mech.owed.append(cause)
+        if explodes:
+            self.explode(component)
+        elif had_pilot and self.sheet.has_lost_pilot:
+            tell_of_loss(self.scene, self.mech)
+        self.scene.note_fate(self.mech)
+
+    def _cause_of(self, part: Part) -> Cause | None:
+        if part is Part.GYRO:
+            destroyed = self.sheet.hits(Part.GYRO) >= FATAL_GYRO_HITS
+            return Cause.GYRO_DESTROYED if destroyed else Cause.GYRO_HIT
+        if part in LEG_ACTUATORS:
+            return Cause.ACTUATOR_HIT
+        return Cause.HIP_HIT if part is Part.HIP else None
+
+    def explode(self, ammunition: Component) -> None:
+        points = self.sheet.shots_left(ammunition) * shot_damage(ammunition)
+        self.sheet.damage.struck.update(ammunition.slots)
+        self.scene.say(f"The {ammunition} explodes for {points} damage.", tone="grave")
+        self._pass_through(ammunition.location, points, from_inside=True)
+        wound(self.scene, self.mech, EXPLOSION_PILOT_HITS, "the explosion")
+
+
+def shot_damage(ammunition: Component) -> int:
+    return ammunition.weapon.full_damage if ammunition.weapon else 0

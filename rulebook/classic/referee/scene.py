@@ -1,0 +1,89 @@
+"""One step as it is played: its dice, and the story that it tells."""
+
+from collections.abc import Iterable, Sequence
+from math import ceil
+
+from rulebook.classic.referee.mech import Mech
+from rulebook.classic.referee.state import Fight
+from rulebook.classic.target_numbers import Modifier, TargetNumber
+from rulebook.skills import Skill
+from rulebook.steps import Line, Tray
+
+MOST_LINES = 300  # well within what a step log takes
+_TONES = ("quiet", "", "hit", "grave")
+
+
+class Scene:
+    def __init__(self, fight: Fight, tray: Tray) -> None:
+        self.fight, self.tray = fight, tray
+        self._lines: list[Line] = []
+
+    def say(self, text: str, dice: Sequence[int] = (), tone: str = "") -> None:
+        self._lines.append(Line(text, tuple(dice), tone))
+
+    def throw(self, label: str, count: int = 2) -> tuple[int, ...]:
+        return self.tray.throw(label, count)
+
+    def passes(
+        self,
+        mech: Mech,
+        what: str,
+        number: TargetNumber,
+        *,
+        outcomes: tuple[str, str] = ("passes", "fails"),
+        rerolls: Iterable[Skill] = (),
+    ) -> bool:
+        """A failure spends the first of the `rerolls` that the pilot has."""
+        label = f"{mech}'s {what}"
+        if number.doomed:
+            self.say(f"{label} {outcomes[1]}. {number.doomed}")
+            return False
+        self.say(f"{label} needs {number.total}: {itemised(number.lines)}.", tone="quiet")
+        if not number.chance:
+            self.say(f"No roll reaches {number.total}, so it {outcomes[1]}.")
+            return False
+        if self._meets(label, number, outcomes):
+            return True
+        if skill := next((skill for skill in rerolls if mech.uses_left(skill)), None):
+            mech.spend(skill)
+            self.say(f"{mech} spends {skill.label}.")
+            return self._meets(f"the re-roll of {label}", number, outcomes)
+        return False
+
+    def _meets(self, label: str, number: TargetNumber, outcomes: tuple[str, str]) -> bool:
+        dice = self.throw(label)
+        met = number.is_met_by(sum(dice))
+        self.say(f"It {outcomes[not met]} on {sum(dice)}.", dice)
+        return met
+
+    def note_fate(self, mech: Mech) -> None:
+        """Tells, once, that a mech is destroyed."""
+        if not mech.sheet.is_destroyed or mech.seat in self.fight.fallen:
+            return
+        self.fight.fallen.append(mech.seat)
+        how = "is destroyed" if mech.sheet.is_wrecked else "is out of the match"
+        when = " That takes effect when the phase ends." * self.fight.phase.is_simultaneous
+        self.say(f"{mech} {how}.{when}", tone="grave")
+
+    @property
+    def lines(self) -> list[Line]:
+        """A story too long for the log has its sentences run together, and none left out."""
+        first, *rest = self._lines
+        size = ceil(len(rest) / (MOST_LINES - 1)) or 1
+        return [first, *(_joined(rest[at : at + size]) for at in range(0, len(rest), size))]
+
+
+def itemised(lines: Sequence[Modifier], *, base: bool = True) -> str:
+    """`gunnery 4, attacker ran +2`."""
+    return ", ".join(
+        f"{label[0].lower()}{label[1:]} {amount:{'' if base and not place else '+'}}"
+        for place, (label, amount) in enumerate(lines)
+    )
+
+
+def _joined(lines: Sequence[Line]) -> Line:
+    return Line(
+        " ".join(line.text for line in lines),
+        tuple(die for line in lines for die in line.dice),
+        max((line.tone for line in lines), key=_TONES.index),
+    )

@@ -1,0 +1,152 @@
+"""Weapon fire: several weapons at one target."""
+
+from rulebook.classic import gunnery
+from rulebook.classic.chassis import Component
+from rulebook.classic.equipment import WEAPONS, Part, Weapon
+from rulebook.classic.gunnery import Arc, Firer, Range, Shot, Spotter
+from rulebook.classic.hits import Table, cluster_hits, missile_groups
+from rulebook.classic.locations import ARMS, LEGS, Location
+from rulebook.classic.measures import Gait
+from rulebook.classic.referee.aims import Aim
+from rulebook.classic.referee.attacks import Engagement, check_allowed
+from rulebook.classic.referee.harm import Victim
+from rulebook.classic.referee.mech import GUNNERY
+from rulebook.classic.referee.scene import Scene
+from rulebook.classic.referee.state import Fight
+from rulebook.classic.referee.steps import Fire
+from rulebook.classic.target_numbers import TargetNumber
+from rulebook.errors import RuleBroken
+from rulebook.skills import Skill
+from rulebook.words import count
+
+FLAMER = WEAPONS["Flamer"]
+
+
+class Volley(Engagement):
+    def __init__(self, fight: Fight, step: Fire) -> None:
+        super().__init__(fight, step)
+        self.step = step
+        self.measure.check_distance(step.distance)
+        if not step.distance:
+            raise RuleBroken("bad_distance", "The range must be more than 0.")
+        self.check_rerolls(Skill.REROLL, Skill.REROLL_ENERGY, Skill.REROLL_BALLISTIC)
+        turn = self.attacker.turn
+        if not step.secondary:
+            turn.primary_target = turn.primary_target or step.target
+        self.secondary = step.secondary or (
+            None if turn.primary_target == step.target else Arc.FORWARD
+        )
+        self.spotter = self._spotter()
+
+    def _spotter(self) -> Spotter | None:
+        if self.step.spotter is None:
+            return None
+        mech = self.fight.mech_in_play(self.step.spotter)
+        if mech in (self.attacker, self.target) or not mech.outset.conscious:
+            raise RuleBroken("bad_spotter", "The spotter must be a third pilot, and conscious.")
+        mech.turn.spotted = True
+        return Spotter(mech.gait, self.step.spotter_attacks or bool(mech.turn.fired))
+
+    def load(self, number: int) -> Aim:
+        """Commits the weapon and its shot, so that the next one sees what is left."""
+        aim = self.aim(number)
+        if aim.number is None:
+            return aim
+        component = self.attacker.weapons[number]
+        self.attacker.turn.fired.append(number)
+        if ammunition := self._bin(component):
+            self.attacker.sheet.spent[ammunition.slots[0]] += 1
+        return Aim(aim.label, self.awed(aim.number), "", aim.damage, aim.heat, number)
+
+    def aim(self, number: int) -> Aim:
+        component = self.attacker.weapons.get(number)
+        if component is None or component.weapon is None:
+            raise RuleBroken("no_such_weapon", f"{self.attacker} has no weapon {number}.")
+        weapon, label = component.weapon, f"{component} ({component.location.label})"
+        try:
+            needs, refusal = self._target_number(number, component, weapon), ""
+        except RuleBroken as broken:
+            needs, refusal = None, broken.detail
+        return Aim(label, needs, refusal, weapon.full_damage, weapon.heat, number)
+
+    def _target_number(self, number: int, component: Component, weapon: Weapon) -> TargetNumber:
+        attacker, step = self.attacker, self.step
+        if number in attacker.turn.fired:
+            raise RuleBroken("fired", f"The {component} has already fired this turn.")
+        firer = Firer.of(attacker.outset, component, GUNNERY, attacker.gait)
+        arms = {*attacker.fired_from, component.location} & set(ARMS)
+        if attacker.outset.prone and len(arms) > 1:
+            raise RuleBroken("prone", "A prone mech props itself on one arm, which cannot fire.")
+        if weapon.shots_per_ton and not self._bin(component):
+            raise RuleBroken("no_ammunition", f"The {component} has no ammunition left.")
+        if self.spotter:
+            gunnery.check_fires_indirectly(weapon)
+        span = Range.of(
+            self.measure,
+            weapon,
+            step.distance,
+            longer=attacker.skill(Skill.RANGE),
+            shorter_minimum=attacker.skill(Skill.MINIMUM_RANGE),
+        )
+        shot = Shot(
+            span,
+            light_woods=step.light_woods,
+            heavy_woods=step.heavy_woods,
+            attacker_depth=attacker.depth,
+            secondary=self.secondary,
+            spotter=self.spotter,
+            spotting=step.spotting or attacker.turn.spotted,
+        )
+        steady = attacker.gait in (Gait.STATIONARY, Gait.WALKED)
+        skills = self.skill_modifiers(Skill.HIT_FIRE if steady else Skill.HIT_QUICK_SHOT)
+        return gunnery.weapon_target_number(self.measure, firer, self.seen, shot, skills)
+
+    def _bin(self, component: Component) -> Component | None:
+        """The emptiest, since an empty bin cannot explode."""
+        mech = self.attacker
+        bins = [
+            each
+            for each in mech.chassis.fitted(Part.AMMUNITION)
+            if each.weapon == component.weapon
+            and mech.outset.is_whole(each)
+            and mech.sheet.shots_left(each) > 0
+        ]
+        return min(bins, key=mech.sheet.shots_left, default=None)
+
+    @property
+    def hidden(self) -> tuple[Location, ...]:
+        return (self.step.hidden or LEGS) if self.seen.hides_legs else self.step.hidden
+
+    def resolve(self, scene: Scene, aim: Aim) -> None:
+        weapon = self.attacker.weapons[aim.weapon or 0].weapon
+        assert weapon is not None
+        energy = weapon.is_energy
+        if not self.hits(scene, aim, Skill.REROLL_ENERGY if energy else Skill.REROLL_BALLISTIC):
+            return
+        if weapon == FLAMER and self.step.flamer_heat:
+            self.target.turn.outside_heat += weapon.damage
+            scene.say(f"{self.target} will gain {weapon.damage} heat.", tone="hit")
+            return
+        groups = [weapon.damage]
+        if weapon.missiles:
+            dice = scene.throw(f"the cluster of the {weapon.name}")
+            missiles = cluster_hits(weapon.missiles, sum(dice))
+            scene.say(f"Cluster roll of {sum(dice)}: {missiles} of {weapon.missiles} hit.", dice)
+            groups = missile_groups(weapon, missiles)
+        bonus = Skill.ENERGY_DAMAGE if energy else Skill.BALLISTIC_DAMAGE
+        Victim(scene, self.target, self.attacker).take_groups(
+            self.with_skills(scene, groups, bonus), Table.HIT, self.step.side, self.hidden
+        )
+
+
+def fire(scene: Scene, step: Fire) -> None:
+    volley = Volley(scene.fight, step)
+    if not step.weapons:
+        raise RuleBroken("no_weapons", "Choose at least one weapon to fire.")
+    aims = [volley.load(number) for number in step.weapons]
+    check_allowed(aims)
+    fired = count(len(aims), "weapon") if len(aims) > 1 else f"the {aims[0].label}"
+    away = scene.fight.measure.length(step.distance)
+    volley.announce(scene, f"{volley.attacker} fires {fired} at {volley.target}, {away} away.")
+    for aim in aims:
+        volley.resolve(scene, aim)

@@ -10,6 +10,7 @@ from rest_framework.response import Response
 
 from arenas.maps import check_map, save_map, version_of
 from arenas.models import Arena
+from league.access import require_dark_age
 from league.models import League
 from matches.models import Match
 from rulebook.duel import BASE_RADIUS, STARTS, TABLE_SIZE
@@ -55,7 +56,9 @@ class SetUpReply(Reply):
 
 class ArenaRoute(Route):
     def find(self, slug: str, arena: str) -> Arena:
-        return get_object_or_404(Arena, league=self.fetch(League, slug=slug), slug=arena)
+        league = self.fetch(League, slug=slug)
+        require_dark_age(league, "maps")
+        return get_object_or_404(Arena, league=league, slug=arena)
 
 
 class ArenaMapRoute(ArenaRoute):
@@ -96,6 +99,7 @@ class MatchSetUp(Route):
     @shows(SetUpReply)
     def get(self, pk: int) -> dict[str, Any]:
         match = self.fetch(Match, pk=pk)
+        require_dark_age(match.league, "maps")
         return {"pieces": measure(match.terms.get("map") or match.arena.map)}
 
 

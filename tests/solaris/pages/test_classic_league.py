@@ -67,7 +67,7 @@ def test_no_page_speaks_of_dark_age(busy):
             if name_of(address) not in OF_NO_LEAGUE
             for found in DARK_AGE.finditer(re.sub(r"<[^>]*>", " ", text))
         }
-        assert not slips, sorted(slips)
+        assert not slips, "\n".join(map(str, sorted(slips)))
 
 
 def test_no_route_fails_to_read_it(busy):

@@ -1,14 +1,17 @@
 """What importing a catalogue file would do to a league's designs."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from league.catalogue.notation import write_design
-from league.catalogue.reading import Catalogue
+from league.catalogue.notation import write_design, write_labels
+from league.catalogue.outline import outline
+from league.catalogue.reading import Catalogue, RefusedFile
+from league.files.cells import listed
 from league.models import Design, League
 from league.names import name_key
 from league.previews import fingerprint_of
+from rulebook.classic.chassis import POINTS
 from rulebook.dials import Blueprint
 from rulebook.errors import RuleBroken
 from rulebook.weight import WeightClass
@@ -28,7 +31,7 @@ class Change:
 
     @property
     def differences(self) -> list[Difference]:
-        old, new = write_design(self.before), write_design(self.blueprint)
+        old, new = _cells(self.before), _cells(self.blueprint)
         return [Difference(key, old[key], new[key]) for key in old if old[key] != new[key]]
 
     @property
@@ -46,6 +49,7 @@ class Imported:
     changes: list[Change] = field(default_factory=list)
     unchanged: list[Blueprint] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    refused: tuple[RefusedFile, ...] = ()
 
     @property
     def changed(self) -> list[Blueprint]:
@@ -53,17 +57,27 @@ class Imported:
 
     @cached_property
     def fingerprint(self) -> str:
-        added = [write_design(blueprint) for blueprint in self.added]
+        added = [_cells(blueprint) for blueprint in self.added]
         changed = [(change.design.pk, change.differences) for change in self.changes]
-        return fingerprint_of([added, changed])
+        return fingerprint_of([added, changed, self.refused])
+
+
+def _cells(design: Blueprint) -> dict[str, str]:
+    if design.chassis:
+        return write_labels(design) | outline(design.chassis)
+    return write_design(design)
 
 
 def compare(league: League, catalogue: Catalogue) -> Imported:
     known = {design.code_key: design for design in league.designs.all()}
     loaner = name_key(league.rules.loaner)
-    report = Imported(notes=list(catalogue.notes))
+    report = Imported(notes=list(catalogue.notes), refused=catalogue.refused)
+    designs = catalogue.designs
+    if not league.ruleset.has_dials:
+        designs = _completed(catalogue, known, report.notes)
     seen = set()
-    for blueprint in catalogue.designs:
+    for blueprint in designs:
+        check_game(league, blueprint)
         key = name_key(blueprint.code)
         if key in seen:
             raise RuleBroken("code_taken", f"Two designs have the code {blueprint.code!r}.")
@@ -77,6 +91,52 @@ def compare(league: League, catalogue: Catalogue) -> Imported:
                 check_loaner(known[key], blueprint)
             report.changes.append(Change(known[key], before, blueprint))
     return report
+
+
+def _completed(catalogue: Catalogue, known: dict[str, Design], notes: list[str]) -> list[Blueprint]:
+    """Classic designs, with what their files leave unsaid taken from the league's own."""
+    codes = {name_key(blueprint.code) for blueprint in catalogue.designs}
+    # A file that gives no code is coded by its name, and the league may have another code for it.
+    recoded = {name_key(str(design)): design for key, design in known.items() if key not in codes}
+    designs, unknown, kept = [], [], []
+    for read in catalogue.designs:
+        key = name_key(read.code)
+        ours = known.get(key) or recoded.get(key)
+        if ours is None:
+            designs.append(read)
+            unknown += [] if read.chassis else [read.code]
+            continue
+        before = ours.blueprint
+        design = replace(read, code=before.code, figures=read.chassis or before.figures)
+        if read.code in catalogue.unpriced and _has_set_points(before):
+            design = replace(design, points=before.points)
+            kept.append(f"{before.code} ({before.points})")
+        designs.append(design)
+    if unknown:
+        raise RuleBroken(
+            "wrong_game",
+            "This league plays classic BattleTech, so new designs come from .mtf files. A CSV or "
+            f"XLSX file can only rename or reprice those that it has, and not {listed(unknown)}.",
+        )
+    if kept:
+        notes.append(f"Kept the points that this league has set: {listed(kept)}.")
+    return designs
+
+
+def _has_set_points(design: Blueprint) -> bool:
+    return design.chassis is not None and design.points != POINTS[design.chassis.tons]
+
+
+def check_game(league: League, blueprint: Blueprint) -> None:
+    if league.ruleset.has_dials and blueprint.chassis:
+        raise RuleBroken(
+            "wrong_game", f"The {blueprint.name} is a classic design, and {league} plays Dark Age."
+        )
+    if not league.ruleset.has_dials and not blueprint.chassis:
+        raise RuleBroken(
+            "wrong_game",
+            f"{league} plays classic BattleTech, so a new design is imported from its .mtf file.",
+        )
 
 
 def check_loaner(loaner: Design, blueprint: Blueprint) -> None:

@@ -4,20 +4,24 @@ from django.db import transaction
 
 from accounts.models import User
 from league.access import lock_as_staff, look_as_staff, require_in
-from league.catalogue.changes import Imported, check_loaner, compare
-from league.catalogue.reading import Catalogue
+from league.catalogue.changes import Imported, check_game, check_loaner, compare
+from league.catalogue.reading import Catalogue, refuse_files
 from league.catalogue.starter import starter_designs
 from league.log import Deed
 from league.models import Design, League
 from league.names import name_key
 from league.previews import check_as_previewed
 from rulebook.dials import Blueprint
-from rulebook.errors import RuleBroken
+from rulebook.errors import Fault, RuleBroken
 
 DESIGNS_IMPORTED = Deed(
     "designs_imported", "imported a catalogue file: {added} added, {changed} changed"
 )
 DESIGN_SAVED = Deed("design_saved", "saved the design {design} at {points} points")
+_PREVIEW_FIRST = Fault(
+    "preview_first",
+    "Nothing was imported. To take the other files, preview the import and send its fingerprint.",
+)
 
 
 def find_design(league: League, code: str) -> Design:
@@ -45,6 +49,7 @@ def import_designs(
     """A known code replaces its design, so that importing twice adds nothing.
 
     With a preview's `fingerprint`, the import is refused unless it would still do just that.
+    Only so is a zip with refused files imported, as the preview has named them.
     """
     if preview:
         look_as_staff(actor, league, to="change the catalogue")
@@ -54,6 +59,8 @@ def import_designs(
         report = compare(league, catalogue)
         if fingerprint:
             check_as_previewed(fingerprint, report.fingerprint)
+        elif report.refused:
+            refuse_files(report.refused, _PREVIEW_FIRST)
         designs = [_fill(Design(league=league), blueprint) for blueprint in report.added]
         for change in report.changes:
             _keep_loaner(league, change.design, change.blueprint)
@@ -83,6 +90,7 @@ def save_design(
     lock_as_staff(actor, league, *filter(None, [design]), to="change the catalogue")
     if design:
         require_in(league, design.league_id, design)
+    check_game(league, blueprint)
     rival = league.designs.filter(code_key=name_key(blueprint.code)).first()
     if rival and rival != design:
         raise RuleBroken("code_taken", f"The {rival} already has the code {rival.code}.")

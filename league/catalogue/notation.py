@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from statistics import mode
 from typing import TypeVar
 
@@ -49,6 +50,8 @@ COLUMNS = (
     "heat_speed",
     "heat_effects",
 )
+# All that a table or a form can say of a classic design.
+LABELS = ("code", "name", "variant", "points")
 REQUIRED = ("name", "points")
 
 MOST_CHARACTERS = {"code": 60, "name": 60, "variant": 40}
@@ -169,6 +172,16 @@ def read_design(cells: Mapping[str, str]) -> Blueprint:
     return Blueprint(code, row.text["name"], points, figures, row.text["variant"])
 
 
+def edit_design(blueprint: Blueprint, cells: Mapping[str, str]) -> Blueprint:
+    """A column that is left out stays as it is. Raises `BadDesign`."""
+    if not blueprint.chassis:
+        return read_design(write_design(blueprint) | dict(cells))
+    if dials := [column for column in cells if column not in LABELS and cells[column]]:
+        why = "A classic design has no dials. To change its record sheet, import its .mtf file."
+        raise BadDesign({column: [why] for column in dials})
+    return replace(read_design(write_labels(blueprint) | dict(cells)), figures=blueprint.chassis)
+
+
 def _code(row: _Cells) -> str:
     code = row.text["code"] or f"{row.text['name']} {row.text['variant']}".strip()
     most = MOST_CHARACTERS["code"]
@@ -262,15 +275,16 @@ def _shown(marks: Mapping[Value, set[int]] | None, place: int) -> frozenset[Valu
     return frozenset(mark for mark, places in (marks or {}).items() if place in places)
 
 
+def write_labels(blueprint: Blueprint) -> dict[str, str]:
+    return {column: str(getattr(blueprint, column)) for column in LABELS}
+
+
 def write_design(blueprint: Blueprint) -> dict[str, str]:
     """A cell for every column, in order, which `read_design` turns back into this design."""
     figures = blueprint.dials
     dial, heat_dial = figures.dial, figures.heat_dial
     return {
-        "code": blueprint.code,
-        "name": blueprint.name,
-        "variant": blueprint.variant,
-        "points": str(blueprint.points),
+        **write_labels(blueprint),
         "clicks": str(figures.stated_clicks or ""),
         "vent": str(figures.vent or ""),
         "front_arc": str(figures.front_arc),

@@ -2,10 +2,14 @@
 
 from collections.abc import Iterator
 
+from django.db.models import QuerySet
+from django.utils.text import slugify
+
 from league.access import require_staff
 from league.catalogue import notation
+from league.catalogue.mtf.writing import write_mtf
 from league.files.writing import Export, Value
-from league.models import Player, Season
+from league.models import Design, Player, Season
 from league.paper import reading
 from league.paper.mechs import write_mechs
 from league.paper.people import People
@@ -23,17 +27,33 @@ _EXAMPLES: list[list[Value]] = [
 ]  # fmt: skip
 
 
-def catalogue(member: Player) -> Export:
+def _designs(member: Player) -> QuerySet[Design]:
     designs = member.league.designs.all()
-    if not member.is_staff:
-        designs = designs.filter(on_sale=True)
+    return designs if member.is_staff else designs.filter(on_sale=True)
+
+
+def catalogue(member: Player) -> Export:
+    """For a classic league, a price list."""
+    has_dials = member.league.ruleset.has_dials
+    write = notation.write_design if has_dials else notation.write_labels
 
     def rows() -> Iterator[list[Value]]:
-        for design in designs.iterator(_BATCH):
-            cells = notation.write_design(design.blueprint)
+        for design in _designs(member).iterator(_BATCH):
+            cells = write(design.blueprint)
             yield [int(text) if text and key in _NUMBERS else text for key, text in cells.items()]
 
-    return Export("Catalogue", notation.COLUMNS, rows())
+    return Export("Catalogue", notation.COLUMNS if has_dials else notation.LABELS, rows())
+
+
+def mtf_files(member: Player) -> Iterator[tuple[str, bytes]]:
+    """A classic league's designs, by file name."""
+    names = set()
+    for design in _designs(member).iterator(_BATCH):
+        name = slugify(design.code)
+        while not name or name in names:
+            name += f"_{design.pk}"
+        names.add(name)
+        yield f"{name}.mtf", write_mtf(design.blueprint).encode()
 
 
 def pilots(member: Player, season: Season) -> Export:

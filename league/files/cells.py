@@ -56,10 +56,14 @@ def keyword(text: str) -> str:
     return word.replace("armour", "armor").replace("defence", "defense")
 
 
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub("?", text)
+
+
 def quoted(text: str) -> str:
     """A cell as a message shows it: short and printable."""
     shown = text if len(text) <= _MOST_QUOTED else text[:_MOST_QUOTED] + "…"
-    return f'"{_UNPRINTABLE.sub("?", shown)}"'
+    return f'"{printable(shown)}"'
 
 
 def listed(items: Sequence[str]) -> str:

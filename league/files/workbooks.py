@@ -32,6 +32,8 @@ _OTHER_ARCHIVES = {
     "word/document.xml": "a Word document",
     "Index/Document.iwa": "an Apple Numbers file",
 }
+# A zip with one of these in it is a document, not a folder of files.
+DOCUMENT_PARTS = ("[Content_Types].xml", *_OTHER_ARCHIVES)
 
 
 def read_sheets(data: bytes) -> list[Sheet]:

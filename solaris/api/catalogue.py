@@ -8,8 +8,9 @@ from rest_framework import serializers as s
 
 from league.catalogue.changes import Imported
 from league.catalogue.editing import import_designs, save_design
-from league.catalogue.notation import COLUMNS, read_design, write_design
-from league.catalogue.reading import Catalogue, read_catalogue
+from league.catalogue.notation import COLUMNS, edit_design, read_design
+from league.catalogue.opening import read_for_league
+from league.catalogue.reading import Catalogue
 from league.models import Design, League
 from solaris.api.base import Body, Reply, Route, acts, shows
 from solaris.api.uploading import ImportRoute, Upload
@@ -50,11 +51,17 @@ class ChangeReply(Reply):
     differences = DifferenceReply(many=True)
 
 
+class RefusedFileReply(Reply):
+    file = s.CharField(source="name")
+    causes = s.ListField(child=s.CharField())
+
+
 class ImportReply(Reply):
     added = BlueprintReply(many=True)
     changed = BlueprintReply(many=True)
     unchanged = BlueprintReply(many=True)
     changes = ChangeReply(many=True)
+    refused = RefusedFileReply(many=True)
     notes = s.ListField(child=s.CharField())
     fingerprint = s.CharField()
 
@@ -83,7 +90,7 @@ class OneDesign(Route):
             actor=self.actor,
             league=design.league,
             design=design,
-            blueprint=read_design(write_design(design.blueprint) | cells),
+            blueprint=edit_design(design.blueprint, cells),
             on_sale=design.on_sale if on_sale is None else on_sale,
         )
 
@@ -91,8 +98,12 @@ class OneDesign(Route):
 class DesignImport(ImportRoute[Catalogue]):
     purpose = "change the catalogue"
 
+    @property
+    def takes_several(self) -> bool:
+        return not self.league.ruleset.has_dials
+
     def read(self, data: bytes) -> Catalogue:
-        return read_catalogue(data)
+        return read_for_league(data, classic=not self.league.ruleset.has_dials)
 
     @acts(Upload, ImportReply)
     def post(self, slug: str, file: Any, **how: Any) -> Imported:

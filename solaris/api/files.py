@@ -74,7 +74,7 @@ class PilotImport(ImportRoute[PaperLeague]):
 
 
 class ExportQuery(Body):
-    type = Choice(FileType, default=FileType.CSV)
+    type = Choice(FileType, default=None)
     season = s.IntegerField(required=False, min_value=1, max_value=MOST_SEASON)
     first = s.DateField(required=False)
     last = s.DateField(required=False)
@@ -90,7 +90,7 @@ class Download(Route):
     def get(self, request: Request, slug: str) -> FileResponse:
         self.fetch(League, slug=slug)
         asked = validated(ExportQuery, request.query_params)
-        return download(self.member, self.export, asked.pop("type") or FileType.CSV, **asked)
+        return download(self.member, self.export, asked.pop("type"), **asked)
 
 
 urlpatterns = [

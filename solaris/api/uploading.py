@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from league.access import require_staff
 from league.models import League
 from solaris.api.base import Body, Route
-from solaris.uploads import upload_bytes
+from solaris.uploads import as_one_file
 
 Contents = TypeVar("Contents")
 
@@ -29,6 +29,10 @@ class ImportRoute(Route, Generic[Contents]):
     def read(self, data: bytes) -> Contents:
         raise NotImplementedError
 
+    @property
+    def takes_several(self) -> bool:
+        return False
+
     def initial(self, request: Request, *args: Any, **address: Any) -> None:
         super().initial(request, *args, **address)
         if request.method != "POST":
@@ -36,6 +40,6 @@ class ImportRoute(Route, Generic[Contents]):
         self.league = self.fetch(League, slug=address["slug"])
         require_staff(self.member, to=self.purpose)
         # Without a file, the handler's `Upload` refuses the body.
-        if request.content_type.lower().startswith("multipart/"):
-            for upload in request.FILES.getlist("file")[-1:]:
-                self.contents = self.read(upload_bytes(upload))
+        is_multipart = request.content_type.lower().startswith("multipart/")
+        if is_multipart and (uploads := request.FILES.getlist("file")):
+            self.contents = self.read(as_one_file(uploads if self.takes_several else uploads[-1:]))

@@ -4,24 +4,40 @@ import json
 from argparse import Namespace
 from pathlib import Path
 
+from league.catalogue.mtf.collection import read_mechs
+from league.catalogue.opening import is_mtf
 from league.catalogue.reading import Catalogue, read_catalogue
 from league.files.tables import MOST_BYTES
-from solaris.cli.console import Commands, add_command, note, read_file, say
+from rulebook.classic.repairs import FULL_REPAIR
+from rulebook.words import count
+from solaris.cli.console import Commands, Refused, add_command, note, read_file, say
 
 
 def add_commands(commands: Commands) -> None:
     mechs = commands.add_parser("mechs", help="work with a catalogue file")
     actions = mechs.add_subparsers(title="commands", metavar="COMMAND", required=True)
     parser = add_command(actions, "check", check, "list a file's designs as JSON; store nothing")
-    parser.add_argument("file", metavar="FILE", type=Path, help="a catalogue, as CSV or XLSX")
+    parser.add_argument("file", metavar="FILE", type=Path, help="CSV, XLSX, .mtf or a zip of .mtf")
 
 
 def open_catalogue(path: Path) -> Catalogue:
-    return read_catalogue(read_file(path, MOST_BYTES))
+    """Designs to be played by autopilot."""
+    data = read_file(path, MOST_BYTES)
+    if _is_classic(path, data):
+        raise Refused(
+            "Designs in .mtf files are classic BattleTech, which is played only at a table. "
+            "The autopilot needs a Dark Age catalogue, as CSV or XLSX."
+        )
+    return read_catalogue(data)
+
+
+def _is_classic(path: Path, data: bytes) -> bool:
+    return path.suffix.lower() == ".mtf" or is_mtf(data)
 
 
 def check(options: Namespace) -> None:
-    catalogue = open_catalogue(options.file)
+    data = read_file(options.file, MOST_BYTES)
+    catalogue = read_mechs(data) if _is_classic(options.file, data) else read_catalogue(data)
     for remark in catalogue.notes:
         note(remark)
     rows = [
@@ -31,8 +47,12 @@ def check(options: Namespace) -> None:
             "variant": design.variant,
             "points": design.points,
             "weight_class": design.weight.value,
-            "clicks": design.dials.clicks,
+            "clicks": FULL_REPAIR if design.chassis else design.dials.clicks,
         }
         for design in catalogue.designs
     ]
     say(json.dumps(rows, indent=2))
+    for file in catalogue.refused:
+        note(str(file))
+    if catalogue.refused:
+        raise Refused(f"Refused {count(len(catalogue.refused), 'file')}, and read {len(rows):,}.")

@@ -1,13 +1,23 @@
 """The catalogue: reading it, and editing a design."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
 from django.urls import path
 
 from league.catalogue.editing import save_design
-from league.catalogue.notation import COLUMNS, REQUIRED, BadDesign, read_design, write_design
+from league.catalogue.notation import (
+    COLUMNS,
+    LABELS,
+    REQUIRED,
+    BadDesign,
+    edit_design,
+    read_design,
+    write_design,
+)
 from league.models import Design, League
+from rulebook.dials import Blueprint
 from rulebook.duel import EQUIPMENT_EFFECTS
 from rulebook.weight import TOP_POINTS, WeightClass
 from solaris.pages.base import Done, LeaguePage, Page
@@ -55,6 +65,8 @@ class DesignPage(Page):
 
     def load(self, pk: int) -> None:
         self.design = self.fetch(Design, pk=pk)
+        if not self.design.league.ruleset.has_dials:
+            self.template = "league/classic_design.html"
 
     def context(self) -> dict[str, Any]:
         figures = self.design.blueprint.dials
@@ -75,31 +87,48 @@ class DesignPage(Page):
 class DesignForm(forms.Form):
     on_sale = forms.BooleanField(required=False, initial=True)
 
-    SECTIONS = {
+    SECTIONS: Mapping[str, Sequence[str]] = {
         "The design": ["name", "variant", "points", "code", "clicks", "on_sale"],
         "Weapons and arcs": ["primary", "secondary", "front_arc", "rear_arc"],
         "Combat dial": COLUMNS[COLUMNS.index("primary_damage") : COLUMNS.index("heat_primary")],
         "Heat dial": ["vent", *COLUMNS[COLUMNS.index("heat_primary") :]],
     }
 
+    columns: Sequence[str] = COLUMNS
+
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        for column in COLUMNS:
+        for column in self.columns:
             hint = HINTS.get(column, "")
             self.fields[column] = forms.CharField(required=column in REQUIRED, help_text=hint)
 
     def sections(self) -> dict[str, list[forms.BoundField]]:
         return {title: [self[name] for name in names] for title, names in self.SECTIONS.items()}
 
+    def read(self, cells: dict[str, str]) -> Blueprint:
+        return read_design(cells)
+
     def clean(self) -> dict[str, Any]:
         given = self.cleaned_data
         try:
-            blueprint = read_design({column: given.get(column, "") for column in COLUMNS})
+            blueprint = self.read({column: given.get(column, "") for column in self.columns})
         except BadDesign as bad:
             for column in bad.by_column.keys() - self.errors.keys():
                 self.add_error(column, forms.ValidationError(bad.by_column[column]))
             return given
         return {"blueprint": blueprint, "on_sale": given["on_sale"]}
+
+
+class ClassicDesignForm(DesignForm):
+    SECTIONS = {"The design": ["name", "variant", "points", "code", "on_sale"]}
+    columns = LABELS
+
+    def __init__(self, blueprint: Blueprint, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.blueprint = blueprint
+
+    def read(self, cells: dict[str, str]) -> Blueprint:
+        return edit_design(self.blueprint, cells)
 
 
 class EditDesign(Page):
@@ -116,6 +145,8 @@ class EditDesign(Page):
     def design_form(self) -> DesignForm:
         design = self.design
         initial = design and write_design(design.blueprint) | {"on_sale": design.on_sale}
+        if design and not self.league.ruleset.has_dials:
+            return self.form(ClassicDesignForm, "save", initial=initial, blueprint=design.blueprint)
         return self.form(DesignForm, "save", initial=initial)
 
     def context(self) -> dict[str, Any]:

@@ -49,7 +49,7 @@ class Download(Files):
     def get(self, request: HttpRequest) -> Any:
         try:
             asked = self.valid(DownloadForm(request.GET))
-            return download(self.member, self.export, asked.pop("type") or FileType.CSV, **asked)
+            return download(self.member, self.export, asked.pop("type"), **asked)
         except RuleBroken as refusal:
             return self.show(refusal)
 

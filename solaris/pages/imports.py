@@ -4,13 +4,17 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from django import forms
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.urls import path, reverse
 
 from league.catalogue.changes import Imported
 from league.catalogue.editing import import_designs
+from league.catalogue.mtf.archives import MOST_FILES
 from league.catalogue.notation import COLUMNS
-from league.catalogue.reading import Catalogue, read_catalogue
+from league.catalogue.opening import read_for_league
+from league.catalogue.reading import Catalogue
+from league.files.cells import listed
 from league.files.problems import problems_of
 from league.models import HeldUpload
 from league.paper.importing import import_pilots
@@ -20,7 +24,7 @@ from league.previews import HELD_MINUTES, discard_upload, held_upload, hold_uplo
 from rulebook.errors import Overtaken, RuleBroken
 from rulebook.words import count
 from solaris.pages.base import Done, LeaguePage
-from solaris.uploads import upload_bytes
+from solaris.uploads import as_one_file
 
 Contents = TypeVar("Contents")
 Report = TypeVar("Report")
@@ -36,6 +40,26 @@ class UploadForm(forms.Form):
     def __init__(self, kind: HeldUpload.Kind, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.fields["file"].label = f"{kind.label} file"
+
+
+class SeveralFiles(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class SeveralFilesField(forms.FileField):
+    def clean(self, data: Any, initial: Any = None) -> list[Any]:
+        clean_one = super().clean
+        return [clean_one(upload, initial) for upload in data or [None]]
+
+
+class MechFilesForm(forms.Form):
+    # No `accept`: a phone greys out every file of a type that it does not know, as with .mtf.
+    file = SeveralFilesField(
+        label="Mech files, a zip or a price list",
+        allow_empty_file=True,
+        max_length=255,
+        widget=SeveralFiles,
+    )
 
 
 class ConfirmForm(forms.Form):
@@ -58,6 +82,9 @@ class ImportPage(LeaguePage, Generic[Contents, Report]):
 
     def done(self, report: Report) -> Done:
         raise NotImplementedError
+
+    def upload_form(self) -> forms.Form:
+        return self.form(UploadForm, "preview", kind=self.kind)
 
     def load(self, slug: str) -> None:
         super().load(slug)
@@ -90,7 +117,7 @@ class ImportPage(LeaguePage, Generic[Contents, Report]):
 
     def context(self) -> dict[str, Any]:
         shown: dict[str, Any] = {
-            "form": self.form(UploadForm, "preview", kind=self.kind),
+            "form": self.upload_form(),
             "held": self.held,
             "minutes": HELD_MINUTES,
         }
@@ -103,11 +130,11 @@ class ImportPage(LeaguePage, Generic[Contents, Report]):
         return shown | {"report": report, "rows": self.paged(self.rows(report))}
 
     def do_preview(self) -> Done:
-        upload = self.valid(self.form(UploadForm, "preview", kind=self.kind))["file"]
-        data = upload_bytes(upload)
-        hold_upload(
-            actor=self.actor, league=self.league, kind=self.kind, name=upload.name, data=data
-        )
+        chosen = self.valid(self.upload_form())["file"]
+        uploads = chosen if isinstance(chosen, list) else [chosen]
+        name = uploads[0].name if len(uploads) == 1 else f"these {len(uploads)} files"
+        data = as_one_file(uploads)
+        hold_upload(actor=self.actor, league=self.league, kind=self.kind, name=name, data=data)
         return Done("", self.request.path)
 
     def do_confirm(self) -> Done:
@@ -125,8 +152,17 @@ class ImportDesigns(ImportPage[Catalogue, Imported]):
     tab = "catalogue"
     kind = HeldUpload.Kind.CATALOGUE
 
+    def load(self, slug: str) -> None:
+        super().load(slug)
+        self.classic = not self.league.ruleset.has_dials
+        if self.classic:
+            self.template = "league/files/mechs.html"
+
+    def upload_form(self) -> forms.Form:
+        return self.form(MechFilesForm, "preview") if self.classic else super().upload_form()
+
     def read(self, data: bytes) -> Catalogue:
-        return read_catalogue(data)
+        return read_for_league(data, classic=self.classic)
 
     def run(self, contents: Catalogue, **how: Any) -> Imported:
         return import_designs(actor=self.actor, league=self.league, catalogue=contents, **how)
@@ -139,14 +175,20 @@ class ImportDesigns(ImportPage[Catalogue, Imported]):
         ]
 
     def context(self) -> dict[str, Any]:
-        return super().context() | {"columns": COLUMNS}
+        return super().context() | {
+            "columns": COLUMNS,
+            "most_chosen": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
+            "most_files": f"{MOST_FILES:,}",
+        }
 
     def done(self, report: Imported) -> Done:
-        return Done(
+        news = (
             f"Added {count(len(report.added), 'design')}, changed {len(report.changes):,}, "
-            f"and left {len(report.unchanged):,} unchanged.",
-            reverse("catalogue", args=[self.league.slug]),
+            f"and left {len(report.unchanged):,} unchanged."
         )
+        if report.refused:
+            news += f" Refused {listed([file.name for file in report.refused])}."
+        return Done(news, reverse("catalogue", args=[self.league.slug]))
 
 
 class ImportPilots(ImportPage[PaperLeague, Plan]):

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from league.files.cells import keyword
+from league.files.cells import keyword, printable
 from rulebook.classic.equipment import WEAPONS, Part, Weapon
 
 EMPTY = "-Empty-"
@@ -80,5 +80,4 @@ def in_words(name: str) -> str:
     name = _MARK.sub("", name) or name
     if maker := _MAKER.match(name):
         name = ("Clan " if maker[1] == "CL" else "") + _WORD_BREAK.sub(" ", name[maker.end() :])
-    shown = "".join(letter if letter.isprintable() else "?" for letter in name[:_MOST_SHOWN])
-    return shown + ("…" if len(name) > _MOST_SHOWN else "")
+    return printable(name[:_MOST_SHOWN]) + ("…" if len(name) > _MOST_SHOWN else "")

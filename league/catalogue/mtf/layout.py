@@ -6,6 +6,9 @@ from dataclasses import dataclass, field
 
 from league.files.cells import keyword, tidy
 from rulebook.classic.locations import Location
+from rulebook.errors import RuleBroken
+
+MOST_LINES = 1000
 
 HEADINGS = {
     Location.LEFT_ARM: "Left Arm",
@@ -35,7 +38,7 @@ REAR_ARMOUR_KEYS = {
 # Ours are written as comments, which other programs skip.
 CODE_KEY, POINTS_KEY = "Solaris code", "Solaris points"
 
-_LINE_END = re.compile(r"\r*\n|\r")
+_LINE_END = re.compile(r"\r{0,2}\n|\r")
 _OUR_COMMENT = re.compile(r"# ?(?=solaris (code|points) ?:)", re.IGNORECASE)
 _HEADING = re.compile(r"head|(front|rear)?(left|right|center)(arm|torso|leg)")
 # A slot may hold colons, as in `Cargo:SIZE:2.0`, and so may `1 ISLRM20, Left Torso, Ammo:12`.
@@ -64,9 +67,12 @@ class Layout:
 
 
 def read_layout(text: str) -> Layout:
+    lines = _LINE_END.split(text, MOST_LINES)
+    if len(lines) > MOST_LINES:
+        raise RuleBroken("file_too_large", f"An .mtf file may have at most {MOST_LINES:,} lines.")
     layout = Layout()
     opening = below = layout.sections.setdefault("version", [[]])[0]
-    for line in map(tidy, _LINE_END.split(text)):
+    for line in map(tidy, lines):
         if ours := _OUR_COMMENT.match(line):
             line = line[ours.end() :]
         if not line or line.startswith("#"):

@@ -52,8 +52,9 @@ def _slots(chassis: Chassis) -> Iterator[str]:
     for location, heading in HEADINGS.items():
         yield from ("", f"{heading}:")
         for number in range(1, _LINES_IN_A_LOCATION + 1):
-            yield _name(chassis.slots.get(Slot(location, number)))
+            held = chassis.slots.get(Slot(location, number))
+            yield slot_name(held) if held else EMPTY
 
 
-def _name(held: Component | None) -> str:
-    return name_of(Item(held.part, held.weapon, held.shots, held.rear)) if held else EMPTY
+def slot_name(held: Component) -> str:
+    return name_of(Item(held.part, held.weapon, held.shots, held.rear))

@@ -1,8 +1,15 @@
-"""A classic design in a few words to a heading, so that two can be compared."""
+"""A classic design in the terms of a table, so that it can be listed and compared."""
 
 from league.catalogue.mtf.writing import slot_name
 from rulebook.classic.chassis import Chassis
 from rulebook.classic.locations import Location, Slot
+from rulebook.classic.repairs import FULL_REPAIR
+from rulebook.dials import Blueprint
+
+
+def full_clicks(design: Blueprint) -> int | None:
+    """A dial's length, if it is known. For a classic design, the most that a repair can cost."""
+    return FULL_REPAIR if design.chassis else design.dials.clicks
 
 
 def outline(chassis: Chassis) -> dict[str, str]:

@@ -10,6 +10,7 @@ from league.catalogue.changes import Imported
 from league.catalogue.editing import import_designs, save_design
 from league.catalogue.notation import COLUMNS, edit_design, read_design
 from league.catalogue.opening import read_for_league
+from league.catalogue.outline import full_clicks
 from league.catalogue.reading import Catalogue
 from league.models import Design, League
 from solaris.api.base import Body, Reply, Route, acts, shows
@@ -34,10 +35,13 @@ class BlueprintReply(Reply):
 
 class DesignReply(BlueprintReply):
     id = s.IntegerField()
-    clicks = s.IntegerField(source="blueprint.dials.clicks", allow_null=True)
+    clicks = s.SerializerMethodField()
     is_house = s.BooleanField()
     on_sale = s.BooleanField()
     figures = s.DictField()
+
+    def get_clicks(self, design: Design) -> int | None:
+        return full_clicks(design.blueprint)
 
 
 class DifferenceReply(Reply):

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from league.catalogue.mtf.collection import read_mechs
 from league.catalogue.opening import is_mtf
+from league.catalogue.outline import full_clicks
 from league.catalogue.reading import Catalogue, read_catalogue
 from league.files.tables import MOST_BYTES
-from rulebook.classic.repairs import FULL_REPAIR
 from rulebook.words import count
 from solaris.cli.console import Commands, Refused, add_command, note, read_file, say
 
@@ -47,7 +47,7 @@ def check(options: Namespace) -> None:
             "variant": design.variant,
             "points": design.points,
             "weight_class": design.weight.value,
-            "clicks": FULL_REPAIR if design.chassis else design.dials.clicks,
+            "clicks": full_clicks(design),
         }
         for design in catalogue.designs
     ]

@@ -1,10 +1,12 @@
 """Tags that draw a classic mech's record sheet."""
 
+from collections import Counter
 from typing import Any
 
 from django import template
 
 from rulebook.classic import heat
+from rulebook.classic.chassis import Chassis
 from rulebook.classic.equipment import Part
 from rulebook.classic.hits import in_groups
 from rulebook.classic.locations import Location, Slot
@@ -59,6 +61,15 @@ def record_sheet(sheet: RecordSheet, title: str = "", faster: int = 0) -> dict[s
             for level in range(1, heat.CERTAIN_SHUTDOWN + 1)
         ],
     }
+
+
+@register.filter
+def armament(chassis: Chassis) -> list[str]:
+    """Hardest hitting first, as in `AC/20`, `2 × Medium Laser`, `Hatchet`."""
+    guns = [each.weapon for each in chassis.weapons if each.weapon]
+    names = Counter(gun.name for gun in sorted(guns, key=lambda gun: -gun.full_damage))
+    names.update(map(str, chassis.fitted(Part.HATCHET)))
+    return [f"{many} × {name}" if many > 1 else name for name, many in names.items()]
 
 
 @register.filter

@@ -1,0 +1,168 @@
+import pytest
+
+from league.catalogue.mtf.items import Item, item_named
+from league.catalogue.mtf.layout import MOST_LINES
+from league.catalogue.mtf.reading import MOST_FILE_BYTES, read_mtf
+from rulebook.classic.equipment import WEAPONS, Part
+from rulebook.classic.locations import Location, Slot
+from rulebook.errors import RuleBroken
+from tests.league.catalogue.mtf.samples import mtf
+
+BARROW = read_mtf(mtf()).design
+HEAD_LASER = "Small Laser\nSensors"
+
+
+def causes(data):
+    with pytest.raises(RuleBroken) as caught:
+        read_mtf(data)
+    return [fault.detail for fault in caught.value.faults]
+
+
+def test_a_design_is_coded_by_its_name_and_priced_by_its_tons():
+    assert (BARROW.code, BARROW.name, BARROW.points) == ("Barrow All-Rounder", "Barrow", 150)
+    ours = read_mtf(b"# Solaris code: B1\n# Solaris points: 99\n" + mtf())
+    assert (ours.design.code, ours.design.points, ours.is_priced) == ("B1", 99, True)
+
+
+SAVED = {
+    "the old layout": mtf("chassis:Barrow\nmodel:", "Version:1.0\nBarrow\n"),
+    "a version and keys": b"Version:1.3\n" + mtf(),
+    "comments": b"# Mass: unknown\n#\n\n" + mtf(),
+    "CRLF": mtf().replace(b"\n", b"\r\n"),
+    "CR": mtf().replace(b"\n", b"\r"),
+    "double spacing": mtf().replace(b"\n", b" \t\n\n"),
+    "no blank lines": mtf().replace(b"\n\n", b"\n").strip(),
+    "UTF-16": mtf().decode().encode("utf-16"),
+    "a byte-order mark": mtf().decode().encode("utf-8-sig"),
+    "other spellings": mtf("Mass:", "MASS : ", "Center Torso:", "centre torso:"),
+    "British armour": mtf("HD Armor", "hd armour"),
+    "a repeated line": mtf("Mass:50", "Mass:50\nmass:50"),
+    "an unpadded leg": mtf().removesuffix(b"-Empty-\n" * 6),
+    "prose": mtf() + "\noverview:Caf\xe9 racer.\n\nGauss Rifle\nHead: big\n".encode("cp1252"),
+    "named standard parts": mtf(
+        *("Myomer:Standard", "Myomer:Standard\nGyro:Standard Gyro\nCockpit:Standard Cockpit"),
+        *("Fusion Engine", "Fusion Engine(IS)", "Structure:", "structure:IS "),
+    ),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("how", SAVED)
+def test_a_file_reads_alike_however_it_was_saved(how):
+    read = read_mtf(SAVED[how])
+    assert (read.design, read.notes) == (BARROW, [])
+
+
+def test_an_old_file_may_have_no_model():
+    old = mtf("chassis:Barrow\nmodel:All-Rounder", "Version:1.0\nBarrow\n")
+    assert read_mtf(old).design.code == "Barrow"
+
+
+@pytest.mark.parametrize(
+    ("weapon", "shots", "spellings"),
+    [
+        ("AC/20", 0, "AC/20, Autocannon/20, ISAC20, Auto Cannon/20 (Split)"),
+        ("PPC", 0, "ISPPC, Particle Cannon"),
+        ("Machine Gun", 0, "ISMG, ISMachine Gun"),
+        ("LRM 5", 0, "ISLRM5, LRM-5, IS LRM 5"),
+        ("AC/2", 45, "IS Ammo AC/2, ISAC2 Ammo, IS Autocannon/2 Ammo"),
+        ("SRM 6", 15, "IS Ammo SRM-6, ISSRM6 Ammo"),
+        ("Machine Gun", 200, "IS Ammo MG - Full, ISMG Ammo (200), IS Machine Gun Ammo"),
+        ("Machine Gun", 100, "IS Machine Gun Ammo - Half, ISMG Ammo (100), Half Machine Gun Ammo"),
+    ],
+)
+def test_an_item_has_several_spellings(weapon, shots, spellings):
+    item = Item(Part.AMMUNITION if shots else Part.WEAPON, WEAPONS[weapon], shots)
+    assert {item_named(name) for name in spellings.split(", ")} == {item}
+
+
+def test_a_weapon_may_be_split_or_face_the_rear():
+    split = mtf(
+        *("Autocannon/10\n-Empty-", "-Empty-\n-Empty-"),
+        *("IS Ammo AC/10\n-Empty-", "IS Ammo AC/10\nAutocannon/10"),
+        *(HEAD_LASER, "Small Laser (R)\nSensors"),
+    )
+    mech = read_mtf(split).design.chassis
+    cannon = mech.slots[Slot(Location.RIGHT_TORSO, 4)]
+    assert (cannon.location, len(cannon.slots)) == (Location.RIGHT_ARM, 7)
+    assert [str(each) for each in mech.weapons if each.rear] == ["Small Laser (rear)"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "name"),
+    [
+        ("Biped", "LAM", "LAM configuration"),
+        ("TechBase:Inner Sphere", "TechBase:Clan", "Clan tech base"),
+        ("Fusion Engine", "ICE Engine(IS)", "ICE Engine"),
+        ("Fusion Engine", "Primitive Fusion Engine", "Primitive Fusion Engine"),
+        ("Myomer:Standard", "Gyro:Compact Gyro", "Compact Gyro"),
+        ("Myomer:Standard", "cockpit:Small Cockpit", "Small Cockpit"),
+        ("Myomer:Standard", "Myomer:Triple-Strength", "Triple-Strength myomer"),
+        ("Myomer:Standard", "nocrit:ISCASE:RT", "CASE"),
+        ("Structure:Standard", "Structure:Industrial", "Industrial structure"),
+        ("Armor:Standard", "Armor:Ferro-Fibrous", "Ferro-Fibrous armour"),
+        ("LA Armor:", "LA Armor:Reactive(Inner Sphere):", "Reactive armour"),
+        ("10 Single", "10 Double", "Double heat sink"),
+        (HEAD_LASER, "ISGaussRifle\nSensors", "Gauss Rifle"),
+        (HEAD_LASER, "CLFlamer\nSensors", "Clan Flamer"),
+        (HEAD_LASER, "Cargo:SIZE:1.0\nSensors", "Cargo:SIZE:1.0"),
+        (HEAD_LASER, "Small Laser (armored)\nSensors", "Small Laser (armored)"),
+        ("IS Ammo SRM-6", "IS Ammo SRM-6 Inferno", "Ammo SRM-6 Inferno"),
+    ],
+)
+def test_what_is_not_introductory_is_refused_by_name(old, new, name):
+    assert causes(mtf(old, new)) == [f"{name} is not supported."]
+
+
+def test_every_cause_is_listed():
+    assert causes(mtf("Mass:50", "Mass:105", "Biped", "Tripod", "SRM 6\nIS", "Sword\nIS")) == [
+        "A mass of 105 tons is not supported: only 20 to 100, in steps of 5.",
+        "Tripod configuration is not supported.",
+        "Sword is not supported.",
+    ]
+
+
+FAULTY = {
+    'The line "Mass:" is missing': mtf("Mass:50\n", ""),
+    'The line "Chassis:" is missing': mtf("chassis:Barrow", "chassis:"),
+    'Mass: The file gives both "50" and "55"': mtf("Mass:50", "Mass:50\nMass:55"),
+    'Walk MP: "four" is not a number': mtf("Walk MP:4", "Walk MP:four"),
+    'HD Armor: "-1" must be from 0': mtf("HD Armor:9", "HD Armor:-1"),
+    "centre torso has 33 armour; the most at 50 tons is 32": mtf("CT Armor:24", "CT Armor:26"),
+    "has 61 characters": mtf(name="B" * 61),
+    'The slots under "Right Leg:" are missing': mtf().partition(b"Right Leg:")[0],
+    "right leg lists 5 slots, and has 6": mtf().removesuffix(b"-Empty-\n" * 7),
+    "right leg lists 13 slots, and has 6": mtf() + b"Medium Laser\n",
+    "1 slot of SRM 6, which takes 2": mtf("SRM 6\nIS", "-Empty-\nIS"),
+    "3 slots of Gyro, which takes 4": mtf("Gyro", "-Empty-"),
+    "head has 1 slot of Hip, which does not go there": mtf(HEAD_LASER, "Hip\nSensors"),
+    "hold 2 heat sinks, of 1 in all": mtf("10 Single", "1 Single"),
+    "has no weapon": mtf(of="jackdaw").replace(b"Large Laser\n", b"-Empty-\n")
+        .replace(b"Medium Laser\n", b"-Empty-\n").replace(b"Small Laser\n", b"-Empty-\n"),
+    "more than one mech": mtf() + mtf(of="tinker"),
+    "is empty": b" \n",
+    "not a mech": b"name,points\nBrick,90\n",
+    "not text": bytes(range(256)),
+    "at most 256 KB": mtf() + b" " * MOST_FILE_BYTES,
+    "at most 1,000 lines": mtf() + b"\n" * MOST_LINES,
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("cause", FAULTY)
+def test_a_faulty_file_is_refused_with_its_cause(cause):
+    (given,) = causes(FAULTY[cause])
+    assert cause in given
+
+
+def test_what_is_not_played_is_noted():
+    odd = mtf(
+        *("Jump MP:0", "Jump MP:3\nquirk:stable\nejection:Full Head Ejection System"),
+        *("Small Laser, Head", "1 ISGaussRifle, Head, Ammo:8"),
+    )
+    read = read_mtf(odd)
+    assert read.design == BARROW
+    assert read.notes == [
+        "Quirks are not played",
+        "Full Head Ejection System is played as a plain ejection seat",
+        "Jump MP differs from the jump jets in the slots, which were taken",
+        "Left out Gauss Rifle, listed under Weapons but in no slot",
+    ]

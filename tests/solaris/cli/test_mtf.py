@@ -1,0 +1,37 @@
+"""The commands that take a file, given classic designs."""
+
+import json
+
+import pytest
+
+from solaris.cli import main
+from tests.league.catalogue.mtf.samples import FOLDER, GAUSS, mtf, zipped
+
+FARTHING = FOLDER / "farthing.mtf"
+
+
+def test_check_reads_one_file(capsys):
+    assert main(["mechs", "check", str(FARTHING)]) == 0
+    assert json.loads(capsys.readouterr().out) == [
+        {
+            "code": "H-FARTHING",
+            "name": "Farthing",
+            "variant": "Trainer",
+            "points": 55,
+            "weight_class": "light",
+            "clicks": 18,
+        }
+    ]
+
+
+def test_check_lists_the_good_files_of_a_zip_and_fails_for_the_rest(capsys, tmp_path):
+    (tmp_path / "mechs").write_bytes(zipped({"barrow.mtf": mtf(), "railer.mtf": GAUSS}))
+    assert main(["mechs", "check", str(tmp_path / "mechs")]) == 1
+    output = capsys.readouterr()
+    assert [row["name"] for row in json.loads(output.out)] == ["Barrow"]
+    assert "railer.mtf: Gauss Rifle is not supported" in output.err
+
+
+@pytest.mark.parametrize("command", [["duel"], ["odds", "--runs", "5"]])
+def test_the_autopilot_does_not_play_them(refusal, command):
+    assert "played only at a table" in refusal(*command, FARTHING, "--seed", "1")

@@ -2,7 +2,7 @@
 
 import re
 
-from league.catalogue.mtf.archives import ZIP_MARKS
+from league.catalogue.mtf.archives import MTF_NAME, ZIP_MARKS, names_in
 from league.catalogue.mtf.collection import read_mechs
 from league.catalogue.mtf.reading import MOST_FILE_BYTES
 from league.catalogue.reading import Catalogue, read_catalogue, read_price_list
@@ -19,8 +19,8 @@ _NOT_A_PRICE_LIST = ("no_header", "unsupported_format", "not_a_table")
 def read_for_league(data: bytes, *, classic: bool) -> Catalogue:
     check_size(data)
     if classic:
-        return read_mechs(data) if is_mtf(data) else _price_list(data)
-    if is_mtf(data) and (not data.startswith(ZIP_MARKS) or b".mtf" in data.lower()):
+        return read_mechs(data) if is_mtf(data) or _is_plain_zip(data) else _price_list(data)
+    if is_mtf(data):
         raise RuleBroken(
             "wrong_game",
             "An .mtf file holds a classic BattleTech design, and this league plays Dark Age. "
@@ -30,12 +30,16 @@ def read_for_league(data: bytes, *, classic: bool) -> Catalogue:
 
 
 def is_mtf(data: bytes) -> bool:
-    """A zip counts, unless it is a workbook or some other document. Its names are not packed."""
+    """So is a zip with an `.mtf` file in it."""
     if data.startswith(ZIP_MARKS):
-        return not any(part.encode() in data for part in DOCUMENT_PARTS)
+        return any(map(MTF_NAME.search, names_in(data)))
     # Without its zero bytes, UTF-16 shows the same words. One such line may be a table's title.
     keys = _MTF_LINE.findall(data[:MOST_FILE_BYTES].replace(b"\0", b""))
     return len(set(keys)) > 1
+
+
+def _is_plain_zip(data: bytes) -> bool:
+    return data.startswith(ZIP_MARKS) and set(names_in(data)).isdisjoint(DOCUMENT_PARTS)
 
 
 def _price_list(data: bytes) -> Catalogue:

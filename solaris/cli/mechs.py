@@ -32,7 +32,7 @@ def open_catalogue(path: Path) -> Catalogue:
 
 
 def _is_classic(path: Path, data: bytes) -> bool:
-    return path.suffix.lower() == ".mtf" or is_mtf(data)
+    return path.suffix.lower() in (".mtf", ".zip") or is_mtf(data)
 
 
 def check(options: Namespace) -> None:

@@ -14,8 +14,7 @@ from rulebook.errors import RuleBroken
 MOST_FILES = 1000
 MOST_UNPACKED_BYTES = 20 * 1024 * 1024
 ZIP_MARKS = (b"PK\x03\x04", b"PK\x05\x06")
-
-_MTF = re.compile(r"\.mtf(\.txt)?$", re.IGNORECASE)
+MTF_NAME = re.compile(r"\.mtf(\.txt)?$", re.IGNORECASE)
 _LITTER = re.compile(r"(^|/)(__MACOSX/|\._|\.DS_Store$|Thumbs\.db$|desktop\.ini$)|/$")
 # These hold designs too, so passing over them with a note would be too quiet.
 _UNREAD = {
@@ -37,23 +36,26 @@ class Member(NamedTuple):
 
 def unpack(data: bytes) -> tuple[list[Member], list[str]]:
     """The files that hold designs, by name, and the names of the rest but for system litter."""
-    try:
-        archive = zipfile.ZipFile(io.BytesIO(data))
-    except Exception as error:  # zipfile lets several kinds of error through
-        raise RuleBroken(
-            "damaged_zip", "The zip is damaged or incomplete. Make it again."
-        ) from error
-    with archive:
+    with _open(data) as archive:
         wanted, others = [], []
         for entry in sorted(archive.infolist(), key=lambda entry: entry.filename):
             if _LITTER.search(entry.filename.replace("\\", "/")):
                 continue
-            if _MTF.search(entry.filename) or _suffix(entry) in _UNREAD:
+            if MTF_NAME.search(entry.filename) or _suffix(entry) in _UNREAD:
                 wanted.append(entry)
             else:
                 others.append(_name(entry))
         _check_limits(wanted)
         return [Member(_name(entry), _contents(archive, entry)) for entry in wanted], others
+
+
+def names_in(data: bytes) -> list[str]:
+    """Empty if the zip is damaged."""
+    try:
+        with _open(data) as archive:
+            return archive.namelist()
+    except RuleBroken:
+        return []
 
 
 def pack(files: Iterable[tuple[str, bytes]], out: IO[bytes]) -> None:
@@ -62,6 +64,15 @@ def pack(files: Iterable[tuple[str, bytes]], out: IO[bytes]) -> None:
         warnings.filterwarnings("ignore", "Duplicate name")
         for name, data in files:
             archive.writestr(name, data)
+
+
+def _open(data: bytes) -> zipfile.ZipFile:
+    try:
+        return zipfile.ZipFile(io.BytesIO(data))
+    except Exception as error:  # zipfile lets several kinds of error through
+        raise RuleBroken(
+            "damaged_zip", "The zip is damaged or incomplete. Make it again."
+        ) from error
 
 
 def _check_limits(entries: list[zipfile.ZipInfo]) -> None:

@@ -23,7 +23,7 @@ _SYSTEMS = {
 }
 _COUNTED = ("Engine", "Heat Sinks")
 _COUNT = re.compile(r"^[-+]?[\d.]+ ?")
-_INNER_SPHERE = re.compile(r" ?\(+(IS|Inner Sphere)\)+", re.IGNORECASE)
+_ORIGIN = re.compile(r" ?\(+(IS|IS/Clan|Inner Sphere|Unknown Technology Base)\)+", re.IGNORECASE)
 
 
 def unsupported(layout: Layout) -> list[Fault]:
@@ -44,7 +44,7 @@ def _systems(layout: Layout) -> Iterator[str]:
 
 def _beyond(key: str, value: str) -> Iterator[str]:
     noun, introductory = _SYSTEMS[key]
-    kind = _INNER_SPHERE.sub("", value)
+    kind = _ORIGIN.sub("", value)
     if not re.fullmatch(introductory, keyword(kind)):
         yield in_words(kind) if keyword(noun) in keyword(kind) else f"{in_words(kind)} {noun}"
 
@@ -53,5 +53,5 @@ def _equipment(layout: Layout) -> Iterator[str]:
     for name in layout.slot_names:
         if not is_empty(name) and not item_named(name):
             yield in_words(name)
-    for value in layout.all("nocrit"):
+    for value in layout.all("nocrit") + layout.all("heat sink kit"):
         yield in_words(value.partition(":")[0] or value)

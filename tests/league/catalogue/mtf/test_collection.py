@@ -40,6 +40,12 @@ def test_a_zip_gives_its_good_files_and_names_all_the_others():
     ]
 
 
+def test_a_workbook_among_the_files_does_not_make_the_zip_a_workbook():
+    workbook = zipped({"[Content_Types].xml": b""})
+    both = zipped({"a.mtf": mtf(), "prices.xlsx": workbook}, zipfile.ZIP_STORED)
+    assert read_for_league(both, classic=True).notes == ["Skipped, as not .mtf: prices.xlsx."]
+
+
 def locked(data):
     flags = data.rindex(b"PK\x01\x02") + 8
     return data[:flags] + b"\x01" + data[flags + 1 :]

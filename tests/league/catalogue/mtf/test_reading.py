@@ -39,6 +39,7 @@ SAVED = {
     "a repeated line": mtf("Mass:50", "Mass:50\nmass:50"),
     "an unpadded leg": mtf().removesuffix(b"-Empty-\n" * 6),
     "prose": mtf() + "\noverview:Caf\xe9 racer.\n\nGauss Rifle\nHead: big\n".encode("cp1252"),
+    "armour of no origin": mtf("(Inner Sphere)", "((Unknown Technology Base))"),
     "named standard parts": mtf(
         *("Myomer:Standard", "Myomer:Standard\nGyro:Standard Gyro\nCockpit:Standard Cockpit"),
         *("Fusion Engine", "Fusion Engine(IS)", "Structure:", "structure:IS "),

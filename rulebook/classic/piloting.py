@@ -1,7 +1,7 @@
 """Piloting rolls: what calls for one, and what it needs. And the pilot's roll to stay awake."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self
 
@@ -115,6 +115,18 @@ class Footing:
             hidden_actuators=hidden,
             shut_down=sheet.shut_down,
             conscious=sheet.conscious,
+        )
+
+    def after(self, causes: Collection[Cause]) -> Self:
+        """With the damage that the causes stand for, where there is no sheet to show it."""
+        gyro_hits = self.gyro_hits + (Cause.GYRO_HIT in causes)
+        return replace(
+            self,
+            actuators=self.actuators + (Cause.ACTUATOR_HIT in causes),
+            hips=min(self.hips + (Cause.HIP_HIT in causes), len(LEGS)),
+            legs_lost=min(self.legs_lost + (Cause.LEG_DESTROYED in causes), len(LEGS)),
+            gyro_hits=FATAL_GYRO_HITS if Cause.GYRO_DESTROYED in causes else gyro_hits,
+            shut_down=self.shut_down or Cause.SHUTDOWN in causes,
         )
 
     @property

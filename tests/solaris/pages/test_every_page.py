@@ -42,6 +42,8 @@ OPEN_TO_ANYONE = {
     "standings",
     "board",
     "hall",
+    "calculators",
+    "calculator",
     "calendar",
     "calendar-feed",
     "code",

@@ -1,0 +1,80 @@
+"""A route for each calculator. Nothing is stored, so anyone may ask."""
+
+from functools import cache
+from typing import Any
+
+from django.urls import path
+from rest_framework import serializers
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from solaris.api.base import Body, Route, Shape, read_body, typed_dice
+from solaris.calculators.base import Calculator
+from solaris.calculators.questions import AnyOf, Number, OneOf, Question
+from solaris.calculators.shelves import SHELVES
+
+
+class Thing(serializers.ChoiceField):
+    def __init__(self, question: OneOf, **kwargs: Any) -> None:
+        self.things = question.things
+        messages = {"invalid_choice": f'"{{input}}" is not one of: {", ".join(self.things)}.'}
+        super().__init__(list(self.things), error_messages=messages, **kwargs)
+
+    def to_internal_value(self, data: Any) -> Any:
+        return self.things[super().to_internal_value(data)]
+
+
+class Distance(serializers.DecimalField):
+    """Unlike a `FloatField`, it refuses "nan"."""
+
+    def run_validation(self, *args: Any, **kwargs: Any) -> Any:
+        distance = super().run_validation(*args, **kwargs)
+        return None if distance is None else float(distance)
+
+
+def field_for(question: Question) -> "serializers.Field[Any, Any, Any, Any]":
+    asked: dict[str, Any] = {"required": question.needed, "allow_null": not question.needed}
+    match question:
+        case AnyOf():
+            return serializers.ListField(
+                child=Thing(question), max_length=len(question.options), **asked
+            )
+        case OneOf():
+            return Thing(question, **asked)
+        case Number(least=least, most=most, fractions=True):
+            return Distance(None, None, min_value=least, max_value=most, **asked)
+        case Number(least=least, most=most):
+            return serializers.IntegerField(min_value=least, max_value=most, **asked)
+    return serializers.BooleanField(**asked)
+
+
+@cache
+def body_for(kind: type[Calculator]) -> Shape:
+    fields = {str(question.name): field_for(question) for question in kind.questions()}
+    return type(kind.__name__, (Body,), fields | ({"dice": typed_dice()} if kind.dice else {}))
+
+
+class Calculation(Route):
+    permission_classes = [AllowAny]
+    kind = Calculator
+
+    def post(self, request: Request) -> Response:
+        given = read_body(body_for(self.kind), request)
+        typed = given.pop("dice", None)
+        calculator = self.kind(given)
+        answer = calculator.answer()
+        lines = [{"label": label, "amount": amount} for label, amount in answer.lines]
+        reply = {**answer.figures, "lines": lines, "notes": answer.notes}
+        if calculator.dice:
+            rolled = calculator.roll(typed)
+            throws = [{"text": line.text, "dice": line.dice} for line in rolled.throws]
+            reply |= {**rolled.figures, "throws": throws}
+        return Response(reply)
+
+
+urlpatterns = [
+    path(f"referee/{shelf.slug}/{kind.slug}/", Calculation.as_view(kind=kind))
+    for shelf in SHELVES
+    for kind in shelf.calculators
+]

@@ -1,0 +1,138 @@
+"""The calculators of what follows a hit."""
+
+from collections.abc import Iterable
+
+from rulebook.classic.equipment import WEAPONS
+from rulebook.classic.hits import CLUSTERS, Table, cluster_hits, criticals, locate, missile_groups
+from rulebook.classic.locations import Location, Side
+from rulebook.steps import Line, Tray
+from rulebook.words import count
+from solaris.calculators.base import Answer, Calculator, Chart, Rolled
+from solaris.calculators.classic import shared
+from solaris.calculators.questions import Number, OneOf, Section, worded
+
+LAUNCHERS = {weapon: name for name, weapon in WEAPONS.items() if weapon.missiles}
+
+
+class ClusterHits(Calculator):
+    slug = "cluster"
+    title = "Cluster hits"
+    blurb = "How many missiles strike"
+    dice = "Two dice."
+    sections = (
+        Section(
+            "", (OneOf("weapon", "Launcher", LAUNCHERS, default=WEAPONS["LRM 10"], needed=True),)
+        ),
+    )
+
+    def answer(self) -> Answer:
+        hits = CLUSTERS[self.given.weapon.missiles]
+        return Answer(f"{min(hits)} to {max(hits)} missiles")
+
+    def throw(self, tray: Tray) -> Rolled:
+        weapon, dice = self.given.weapon, tray.throw("the missiles", 2)
+        missiles = cluster_hits(weapon.missiles, sum(dice))
+        groups = missile_groups(weapon, missiles)
+        damage = f"{sum(groups)} damage. Roll a location for each of: {', '.join(map(str, groups))}"
+        return Rolled(
+            count(missiles, "missile"),
+            [Line(damage, dice)],
+            {"missiles": missiles, "groups": groups},
+        )
+
+    def charts(self) -> Iterable[Chart]:
+        rows = [(roll, *(cluster_hits(n, roll) for n in CLUSTERS)) for roll in Table.HIT.rolls]
+        yield Chart("Cluster hits, by launcher size", ("Roll", *CLUSTERS), rows)
+
+
+class HitLocation(Calculator):
+    slug = "location"
+    title = "Hit location"
+    blurb = "Where a shot, a punch or a kick lands"
+    dice = "Two dice for each hit, or one on the punch and kick tables."
+    sections = (
+        Section(
+            "",
+            (
+                OneOf("table", "Table", worded(Table), default=Table.HIT),
+                OneOf("side", "From the", worded(Side), default=Side.FRONT, needed=True),
+                Number("hits", "Hits or groups", 20, 1, default=1),
+            ),
+        ),
+    )
+
+    def answer(self) -> Answer:
+        return Answer(f"{count(self.given.hits, 'hit')} from the {self.given.side}")
+
+    def throw(self, tray: Tray) -> Rolled:
+        table, hits = self.given.table, self.given.hits
+        throws = [tray.throw(f"hit {number + 1}", table.dice) for number in range(hits)]
+        landings = [locate(table, self.given.side, sum(dice)) for dice in throws]
+        return Rolled(
+            landings[0].location.label.capitalize() if hits == 1 else f"{hits} locations",
+            [
+                Line(shared.place(landing).capitalize(), dice)
+                for landing, dice in zip(landings, throws, strict=True)
+            ],
+            {"locations": [landing._asdict() for landing in landings]},
+        )
+
+    def charts(self) -> Iterable[Chart]:
+        table, sides = self.given.table, (Side.LEFT, Side.FRONT, Side.RIGHT)
+        yield Chart(
+            f"{table.capitalize()} location",
+            ("Roll", "Left", "Front or rear", "Right"),
+            [
+                (roll, *(shared.place(locate(table, side, roll)).capitalize() for side in sides))
+                for roll in table.rolls
+            ],
+        )
+
+
+class CriticalHits(Calculator):
+    slug = "criticals"
+    title = "Critical hits"
+    blurb = "How many slots are struck, or whether a limb is blown off"
+    dice = "Two dice."
+    sections = (
+        Section(
+            "",
+            (
+                OneOf(
+                    "location",
+                    "Location",
+                    worded(Location),
+                    default=Location.CENTRE_TORSO,
+                    needed=True,
+                ),
+            ),
+        ),
+    )
+
+    def answer(self) -> Answer:
+        location = self.given.location
+        how = (
+            "one die"
+            if location.slots == 6
+            else "one die for the half (1 to 3 is the upper six) and one for the slot"
+        )
+        note = f"For each critical, roll {how}. Roll again for a slot that is empty or struck."
+        return Answer(location.label.capitalize(), notes=[note])
+
+    def throw(self, tray: Tray) -> Rolled:
+        dice = tray.throw("criticals", 2)
+        result = _criticals(self.given.location, sum(dice))
+        figures = criticals(self.given.location, sum(dice))._asdict()
+        return Rolled(result, [Line(f"{sum(dice)}: {result.lower()}", dice)], figures)
+
+    def charts(self) -> Iterable[Chart]:
+        places = (Location.CENTRE_TORSO, Location.HEAD)
+        rows = [(roll, *(_criticals(each, roll) for each in places)) for roll in Table.HIT.rolls]
+        yield Chart("Critical hits", ("Roll", "Torso", "Head or limb"), rows)
+
+
+def _criticals(location: Location, roll: int) -> str:
+    slots, blown_off = criticals(location, roll)
+    if blown_off:
+        return "Blown off"
+    return count(slots, "critical") if slots else "No critical"

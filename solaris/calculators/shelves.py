@@ -1,0 +1,24 @@
+"""Every calculator, by game. What is listed here has a page, a route and a place in the index."""
+
+from solaris.calculators.base import Shelf
+from solaris.calculators.classic import balance, blows, gunnery, heat, hits, movement
+
+SHELVES = (
+    Shelf(
+        "classic",
+        "Classic BattleTech",
+        (
+            gunnery.ToHit,
+            blows.PhysicalAttack,
+            hits.ClusterHits,
+            hits.HitLocation,
+            hits.CriticalHits,
+            movement.MovementCost,
+            blows.DifferentLevels,
+            balance.PilotingRoll,
+            balance.Fall,
+            heat.Heat,
+            balance.Consciousness,
+        ),
+    ),
+)

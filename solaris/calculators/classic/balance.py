@@ -22,7 +22,7 @@ from solaris.calculators.classic import shared
 from solaris.calculators.questions import AnyOf, Number, Section, Tick, worded
 
 PHASE = (
-    Number("damage", "Damage this phase", 999),
+    Number("damage", "Damage taken", 999),
     shared.OTHER,
     AnyOf("causes", "This phase", worded(cause for cause in Cause if cause is not Cause.DAMAGE)),
 )

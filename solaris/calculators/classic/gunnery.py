@@ -68,13 +68,13 @@ class ToHit(Calculator):
                 Number("heat", "Heat", 99),
                 Number("sensor_hits", "Sensor hits", 2),
                 Number("arm_actuators", "Arm actuators hit", 2),
-                Number("attacker_depth", "Depth of its water", 9),
+                Number("attacker_depth", "Water depth", 9),
                 Tick("shoulder_hit", "Shoulder hit"),
                 Tick("attacker_prone", "Attacker prone"),
             ),
         ),
         Section(
-            "Second target, indirect fire, skills",
+            "Special attacks and skills",
             (
                 OneOf("secondary", "Secondary target, in the arc", {None: "No"} | worded(Arc)),
                 OneOf("spotter", "Indirect fire, with a spotter", {None: "No"} | shared.GAITS),

@@ -23,7 +23,7 @@ def _distances(grounds: Iterable[Ground]) -> list[Number]:
 class MovementCost(Calculator):
     slug = "movement"
     title = "Movement cost"
-    blurb = "The points that a move takes, and its piloting rolls"
+    blurb = "The cost and the rolls, from the distance over each ground"
     sections = (
         Section(
             "",

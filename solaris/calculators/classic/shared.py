@@ -29,10 +29,10 @@ MEASURE = OneOf(
 )
 ATTACKER = OneOf("attacker", "Attacker", GAITS, default=Gait.STATIONARY, needed=True)
 PILOTING = Number("piloting", "Piloting", 12, default=5, needed=True)
-OTHER = Number("other", "Skills and other modifiers", 12, -12)
+OTHER = Number("other", "Other modifiers", 12, -12)
 TARGET_MOVED = Number("target_moved", "Target moved", FARTHEST, fractions=True, needed=True)
 TARGET = (
-    Number("target_depth", "Depth of its water", 9),
+    Number("target_depth", "Water depth", 9),
     OneOf("target_woods", "Woods it stands in", worded(Woods), default=Woods.NONE),
     Tick("target_jumped", "Jumped"),
     Tick("target_prone", "Prone"),

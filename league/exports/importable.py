@@ -25,6 +25,12 @@ _EXAMPLES: list[list[Value]] = [
      "Light: +1 To-Hit Fire; Medium: +1 Range; Legendary: Deadeye", "active"],
     ["Kim Example", "Ember", "", "Promoter", 12, 9, 4, None, "H-HATPIN", "", "retired"],
 ]  # fmt: skip
+_MECHS_COLUMN = 8
+_CLASSIC_MECHS = (
+    "Ratcatcher (3 damage)",
+    "Jackdaw (wrecked, 18 damage); Costermonger (2 damage, paid 135)",
+    "H-FARTHING",
+)
 
 
 def _designs(member: Player) -> QuerySet[Design]:
@@ -90,4 +96,8 @@ def pilots(member: Player, season: Season) -> Export:
 
 
 def pilots_template(member: Player) -> Export:
-    return Export("Pilots template", reading.COLUMNS, _EXAMPLES)
+    rows = [list(row) for row in _EXAMPLES]
+    if not member.league.ruleset.has_dials:
+        for row, mechs in zip(rows, _CLASSIC_MECHS, strict=True):
+            row[_MECHS_COLUMN] = mechs
+    return Export("Pilots template", reading.COLUMNS, rows)

@@ -41,7 +41,12 @@ class CorrectionForm(ReasonForm):
                 "how": Pick(ways, label="How", word=str.capitalize, initial=how, **menu),
                 "by": by_field(line, lines, initial=by, help_text="", **menu),
                 "damage": damage_field(
-                    line.brought, full=True, label="Clicks", initial=line.damage, **menu
+                    line.brought,
+                    full=True,
+                    label="Clicks",
+                    initial=line.damage,
+                    help_text="",
+                    **menu,
                 ),
             }
             if line.brought.blueprint.chassis:

@@ -14,6 +14,7 @@ from rulebook.classic.damage import Damage
 from rulebook.classic.locations import Location
 from rulebook.exits import Exit
 from rulebook.skills import Skill
+from solaris.seasons.closing import Carry, close_season
 from tests.store import fresh
 
 
@@ -100,3 +101,8 @@ def test_the_sheet_kills_with_no_death_roll_unless_death_is_off(classic):
     assert (fresh(oak).alive, mech_of(oak).unfit) == (True, "is a wreck")
     (on_paper,) = MechReader(classic.league).read(write_mechs([mech_of(oak)]))
     assert on_paper.condition == mech_of(oak).condition
+
+    classic.record(ash, elm, oak)
+    close_season(actor=classic.organizer, season=elm.season, carry=Carry.PILOTS)
+    carried = classic.league.current_season().pilots.get(carried_from=elm)
+    assert mech_of(carried).condition == mech_of(elm).condition

@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter, defaultdict
+from io import BytesIO
 
 import pytest
 
-from league.models import Build, League, Method
+from league.models import Build, League, Mech, Method
 from league.one_shots import announce_one_shot, lock_build
 from matches.entries import enter_build
 from matches.models import Match
@@ -108,6 +109,13 @@ def test_a_league_is_founded_and_played_on_paper_sheets(classic):
     organizer = Visitor(classic.organizer)
     organizer.does("/found/", "found", name="Tape", ruleset="classic-inches", time_zone="UTC")
     assert League.objects.get(slug="tape").ruleset_name == "classic-inches"
+
+    template = organizer.get("/leagues/classic/files/pilots-template/").getvalue()
+    imported = Api(classic.organizer).upload(
+        "leagues/classic/pilots/import/", file=BytesIO(template)
+    )
+    assert imported.status_code == 200, imported.json()
+    assert Mech.objects.get(design__code="H-JACKDAW").unfit == "is a wreck"
 
     ash, elm = classic.pilots("Ash", "Elm")
     match = classic.start([ash, elm], card="grudge")

@@ -128,7 +128,9 @@ def crawl(visitor):
 
 def test_an_organizer_can_reach_every_page_and_its_text_and_forms_are_sound(busy, organizer):
     pages = crawl(organizer)
-    assert set(map(name_of, pages)) == {page.name for page in urlpatterns} - NOT_LINKED - CLASSIC_ONLY
+    assert (
+        set(map(name_of, pages)) == {page.name for page in urlpatterns} - NOT_LINKED - CLASSIC_ONLY
+    )
     assert [address for address, text in pages.items() if MARKUP in text] == []
 
     # A field named `matches` replaces form.matches(), and the form then loses its retry.

@@ -42,4 +42,4 @@ class Design(models.Model):
     @property
     def blank_sheet(self) -> RecordSheet | None:
         chassis = self.blueprint.chassis
-        return chassis and RecordSheet(chassis)
+        return RecordSheet(chassis) if chassis else None

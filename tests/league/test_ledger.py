@@ -17,7 +17,7 @@ from matches.corrections import void_match
 from matches.lifecycle import cancel_match
 from matches.models import Match
 from rulebook.campaign.abilities import Ability
-from rulebook.skills import SkillTable
+from rulebook.skills import Skill, SkillTable
 from solaris.people import merge_players
 from solaris.seasons.closing import Carry, close_season
 from tests.league.paper.sheets import bring, sheet
@@ -50,7 +50,7 @@ def correct_everything(store, match, a, c):
     close_season(actor=store.organizer, season=old.season, carry=Carry.PILOTS)
 
 
-def test_every_cause_is_put_into_words_without_a_real_name(store):
+def test_every_cause_is_put_into_words_without_a_real_name(store, classic):
     judge = store.judge
     a, b = store.pilot("A", ability=Ability.PROMOTER), store.pilot("B", ability=Ability.RICH)
     c = store.pilot("C", paid=Method.COMPED)
@@ -68,6 +68,9 @@ def test_every_cause_is_put_into_words_without_a_real_name(store):
     lock_build(actor=judge, event=event, paid=Method.CREDIT, **build)
 
     correct_everything(store, match, a, c)
+    winner, handy = classic.pilots("D", "E")
+    handy.skills.create(name=Skill.TECH_WIZARD, table=SkillTable.LEGENDARY)
+    classic.play([winner, handy], card="grudge")
 
     entries = LedgerEntry.objects.all()
     assert {entry.cause for entry in entries} == set(Cause)

@@ -17,7 +17,7 @@ from matches.odds.reading import odds_of
 from rulebook.campaign.abilities import Ability
 from rulebook.duel import StandingOrders, Style
 from rulebook.forecast import SeatTally, Tally, takings, tally_runs
-from rulebook.rulesets import RULESETS, DarkAge
+from rulebook.rulesets import CLASSIC_HEXES
 from tests.api_client import Api, outcome
 from tests.solaris.pages.visitor import Visitor
 from tests.store import fresh
@@ -175,12 +175,11 @@ def test_a_one_shot_has_odds_and_no_stones(store, match):
     assert "stones" not in page.lower()
 
 
-def test_a_match_that_autopilots_cannot_play_says_why(store, monkeypatch):
+def test_a_match_that_autopilots_cannot_play_says_why(store):
     match = grudge(store, "Ash", "Birch", design=store.design(90))
     assert "lacks them for the Mech 90" in Visitor(store.alice).reads(match)
     assert outcome(Api(store.judge).send("POST", f"matches/{match.pk}/odds/")) == (409, "no_odds")
-    monkeypatch.setitem(RULESETS, "classic", DarkAge())
-    League.objects.update(ruleset_name="classic")
+    League.objects.update(ruleset_name=CLASSIC_HEXES)
     assert "only the Dark Age rules" in odds_of(match).reason
     assert not Simulation.objects.exists()
 

@@ -75,6 +75,7 @@ def _end_one(scene: Scene, rerolls: Collection[int]) -> None:
     if fight.phase is Phase.HEAT:
         for mech in fight.in_play:
             try_to_wake(scene, mech)
+        for mech in fight.mechs:
             mech.turn, mech.outset = Turn(), mech.sheet.copy()
         fight.turn += 1
     truce = fight.turn == 1 and fight.phase is Phase.MOVEMENT

@@ -59,7 +59,7 @@ def number_asked(fight: Fight, step: steps.PilotingRoll) -> TargetNumber:
     mech = fight.mech_in_play(step.seat)
     if mech.sheet.prone:
         raise RuleBroken("prone", f"{mech} is prone, and makes no piloting roll except to stand.")
-    return piloting_number(fight.measure, mech, extra=[Modifier("The judge's", step.modifier)])
+    return piloting_number(fight.measure, mech, extra=[Modifier("Judge's modifier", step.modifier)])
 
 
 def ask_for_roll(scene: Scene, step: steps.PilotingRoll) -> None:

@@ -45,7 +45,9 @@ class Victim:
     def take(self, points: int, landing: Landing, dice: Sequence[int] = ()) -> None:
         location = landing.location
         rear = " from the rear" * landing.rear
-        self.scene.say(f"{self.mech} takes {points} on the {location.label}{rear}.", dice, "hit")
+        self.scene.say(
+            f"{self.mech} takes {points} damage to the {location.label}{rear}.", dice, "hit"
+        )
         while self.sheet.has_lost(location) and location.inward:
             self.scene.say(f"The {location.label} is gone, so it passes inward.", tone="quiet")
             location = location.inward

@@ -61,9 +61,9 @@ class Scene:
         if not mech.sheet.is_destroyed or mech.seat in self.fight.fallen:
             return
         self.fight.fallen.append(mech.seat)
-        how = "is destroyed" if mech.sheet.is_wrecked else "is out of the match"
+        fate = f"{mech}'s mech is destroyed" if mech.sheet.is_wrecked else f"{mech} is out"
         when = " That takes effect when the phase ends." * self.fight.phase.is_simultaneous
-        self.say(f"{mech} {how}.{when}", tone="grave")
+        self.say(f"{fate}.{when}", tone="grave")
 
     @property
     def lines(self) -> list[Line]:

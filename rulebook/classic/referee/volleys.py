@@ -62,7 +62,8 @@ class Volley(Engagement):
         component = self.attacker.weapons.get(number)
         if component is None or component.weapon is None:
             raise RuleBroken("no_such_weapon", f"{self.attacker} has no weapon {number}.")
-        weapon, label = component.weapon, f"{component} ({component.location.label})"
+        weapon = component.weapon
+        label = f"{weapon.name} ({component.location.label}{', rear' * component.rear})"
         try:
             needs, refusal = self._target_number(number, component, weapon), ""
         except RuleBroken as broken:

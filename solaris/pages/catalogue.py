@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
+from django.db.models import Value
+from django.db.models.functions import Concat
 from django.urls import path
 
 from league.catalogue.editing import save_design
@@ -50,7 +52,8 @@ class Catalogue(LeaguePage):
                 points__range=(max(lighter, default=0) + 1, TOP_POINTS[weight])
             )
         if search := self.request.GET.get("q", "").replace("\0", "").strip():
-            designs = designs.filter(name__icontains=search)
+            titled = designs.alias(title=Concat("name", Value(" "), "variant"))
+            designs = titled.filter(title__icontains=search)
         return {
             "designs": self.paged(designs if self.is_staff else designs.filter(on_sale=True)),
             "weights": list(WeightClass),

@@ -23,7 +23,7 @@ _SYSTEMS = {
 }
 _COUNTED = ("Engine", "Heat Sinks")
 _COUNT = re.compile(r"^[-+]?[\d.]+ ?")
-_ORIGIN = re.compile(r" ?\(+(IS|IS/Clan|Inner Sphere|Unknown Technology Base)\)+", re.IGNORECASE)
+_ORIGIN = re.compile(r" ?\(\(?(IS|IS/Clan|Inner Sphere|Unknown Technology Base)\)+", re.IGNORECASE)
 
 
 def unsupported(layout: Layout) -> list[Fault]:

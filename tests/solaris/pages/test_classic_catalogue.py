@@ -37,6 +37,9 @@ def test_a_judge_imports_the_good_files_prices_one_and_imports_it_again(classic)
     assert "Refused railer.mtf" in listing
     assert "150 points · 50 tons · walk 4 SRM 6, AC/10, 3 × Medium Laser, Small Laser" in listing
 
+    found = judge.reads(CATALOGUE, q="barrow all")
+    assert ("Barrow" in found, "Costermonger" in found) == (True, False)
+
     barrow = find_design(classic.league, "Barrow All-Rounder")
     labels = {"name": "Barrow", "variant": "All-Rounder", "code": "B1", "points": "99"}
     assert "Heat dial" not in judge.reads(f"/designs/{barrow.pk}/edit/")

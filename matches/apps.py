@@ -14,6 +14,7 @@ class MatchesConfig(AppConfig):
         from matches.odds.asking import watch_odds
         from matches.odds.simulation import ODDS
         from matches.online import bouts, clocks, worker
+        from matches.referee import keeper as referee
         from matches.secrecy import discreet
 
         jobs.register(duels.JOB, discreet(duels.play))
@@ -22,6 +23,7 @@ class MatchesConfig(AppConfig):
         jobs.watch(clocks.watch_clocks)
         jobs.watch(watch_odds)
         keeper.register()
+        referee.register()
         register(ODDS)
         register(ADVICE)
         register(LAB)

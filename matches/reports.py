@@ -1,7 +1,7 @@
 """A judge's reports from a real table."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db import transaction
 
@@ -13,6 +13,7 @@ from league.rolls import Cup
 from matches.assistant import initiative
 from matches.brought import Brought
 from matches.models import Match, Seat
+from matches.referee.keeper import fight_of
 from matches.revisions import check_current
 from matches.settlement import settle
 from rulebook.campaign.payout import Outcome
@@ -55,7 +56,7 @@ def record_elimination(
     outcomes = match.outcomes()
     if report.how is Exit.SURVIVED:
         raise RuleBroken("bad_exit", "A pilot goes out destroyed, ejected or by forfeit.")
-    outcome = read_report(match, report)
+    outcome = read_report(match, _with_sheet(match, report))
     standing = still_in(match, outcomes)
     if report.seat not in standing:
         raise Overtaken("already_out", f"{report.seat} is already out of {match}.")
@@ -80,7 +81,7 @@ def finish_match(
     """Place those who are left, best first. A sole winner may have fallen with the last blow."""
     judge = _lock_table(actor, match, seen)
     outcomes = match.outcomes()
-    last = [read_report(match, report) for report in reversed(survivors)]
+    last = [read_report(match, _with_sheet(match, report)) for report in reversed(survivors)]
     standing = still_in(match, outcomes)
     if sorted(report.seat.pk for report in survivors) != [seat.pk for seat in standing]:
         raise RuleBroken(
@@ -106,6 +107,26 @@ def _lock_table(actor: User, match: Match, seen: int | None) -> Player:
         state = {"open": "has not started", "finished": "is over", "void": "was called off"}
         raise Overtaken("match_not_running", f"{match} {state[match.status]}.")
     return judge
+
+
+def _with_sheet(match: Match, report: Report) -> Report:
+    """In a refereed match, the referee's sheet says what the mech and its pilot suffered."""
+    fight = fight_of(match)
+    if fight is None or report.seat.match_id != match.pk:
+        return report
+    mech = fight.mech(report.seat.number)
+    if report.damage is not None or report.killed is not None:
+        raise RuleBroken(
+            "refereed",
+            f"The referee keeps {mech}'s record sheet, so leave out the clicks and the pilot's "
+            "fate. If the sheet is wrong, correct it.",
+        )
+    if mech.sheet.is_destroyed != (report.how is Exit.DESTROYED):
+        shows = "shows it destroyed" if mech.sheet.is_destroyed else "does not show it destroyed"
+        raise RuleBroken(
+            "refereed", f"{mech}'s record sheet {shows}. Record it so, or correct the sheet."
+        )
+    return replace(report, sheet=mech.sheet.damage.to_data(), killed=fight.is_killed(mech))
 
 
 def read_report(match: Match, report: Report) -> Outcome:

@@ -113,10 +113,5 @@ urlpatterns = [
     path(AT, Assistant.as_view()),
     path(f"{AT}steps/", Steps.as_view()),
     path(f"{AT}reckoning/", Reckonings.as_view()),
-    path(f"{AT}undo/", steps.Undo.as_view()),
-    path(f"{AT}initiative/", steps.InitiativeRoute.as_view()),
-    path(f"{AT}initiative/picks/", steps.Picks.as_view()),
-    path(f"{AT}initiative/close/", steps.ClosePicks.as_view()),
-    path(f"{AT}initiative/roll/", steps.RollNow.as_view()),
-    path(f"{AT}initiative/order/", steps.SetOrder.as_view()),
+    *steps.undo_and_initiative(AT),
 ]

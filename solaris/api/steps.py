@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.db.models import QuerySet
+from django.urls import URLPattern, path
 from rest_framework import serializers as s
 
 from league.models import Step, StepLog
@@ -137,3 +138,14 @@ class SetOrder(LogRoute):
     @acts(OrderBody, StepReply)
     def post(self, pk: int, order: list[int], turn: int | None) -> Step:
         return initiative.set_order(actor=self.actor, log=self.log(pk), order=order, turn=turn)
+
+
+def undo_and_initiative(at: str) -> list[URLPattern]:
+    return [
+        path(f"{at}undo/", Undo.as_view()),
+        path(f"{at}initiative/", InitiativeRoute.as_view()),
+        path(f"{at}initiative/picks/", Picks.as_view()),
+        path(f"{at}initiative/close/", ClosePicks.as_view()),
+        path(f"{at}initiative/roll/", RollNow.as_view()),
+        path(f"{at}initiative/order/", SetOrder.as_view()),
+    ]

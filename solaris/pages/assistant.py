@@ -1,16 +1,13 @@
 """The table assistant: the turn, one attack, and one figure."""
 
 import json
-from http import HTTPStatus
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404
 from django.urls import path, reverse
 
-from league.steps import log_of
 from matches.assistant.keeper import seats_of, table_from
 from matches.assistant.recording import attacked_since, record_step, start_assistant
-from matches.models import Match
 from rulebook.dials import Equipment
 from rulebook.duel.chart import ATTACKS, Action
 from rulebook.duel.engine import NEVER_BORROWED
@@ -23,23 +20,15 @@ from rulebook.table.state import Table
 from rulebook.table.steps import Step, step_from_data
 from solaris.pages.assistant_forms import AttackForm, ReadForm
 from solaris.pages.base import Done
-from solaris.pages.steps import InitiativePage, StepsPage
+from solaris.pages.steps import InitiativePage, MatchStepsPage
 
 LONGEST_BUTTON = 500
 
 
-class AtTable(StepsPage):
-    tab = "matches"
-
+class AtTable(MatchStepsPage):
     def load(self, pk: int, **address: int) -> None:
-        self.match = self.fetch(Match, pk=pk)
+        super().load(pk)
         self.dark_age_only()
-        if self.match.mode != Match.Mode.TABLE:
-            raise Http404
-        self.log = log_of(pk)
-
-    def version(self) -> str:
-        return f"{self.match.version}.{self.log.pulse if self.log else ''}"
 
     def set_table(self) -> Table:
         """Not in `load`, so that a poll that finds nothing new stays cheap."""
@@ -47,10 +36,6 @@ class AtTable(StepsPage):
             raise Http404
         self.seats = seats_of(self.match)
         return table_from(self.match, self.seats, self.log.state)
-
-    @property
-    def running(self) -> bool:
-        return self.match.status == Match.Status.RUNNING
 
     def may_record(self, figure: Figure) -> bool:
         seat = self.seats[figure.seat - 1]
@@ -69,12 +54,6 @@ class AtTable(StepsPage):
         except (ValueError, TypeError):
             raise RuleBroken("bad_step", "Nothing was chosen.") from None
         return self.record(step_from_data(data))
-
-    def get(self, request: HttpRequest) -> HttpResponse:
-        """News is swapped into the page, where a reload would swallow a tap."""
-        if request.GET.get("since") == self.version():
-            return HttpResponse(status=HTTPStatus.NO_CONTENT)
-        return super().get(request)
 
 
 class Assistant(AtTable, InitiativePage):
@@ -109,11 +88,6 @@ class Assistant(AtTable, InitiativePage):
             for action in Action
             if action not in ATTACKS
         ]
-
-    def do_undo(self) -> Done:
-        """With no notice, which would push the buttons down: the log shows it struck out."""
-        super().do_undo()
-        return Done("")
 
     def do_start(self) -> Done:
         start_assistant(actor=self.actor, match=self.match)

@@ -18,19 +18,9 @@ from rulebook.table.reckoning import likely_attack
 from rulebook.table.state import Table
 from rulebook.table.steps import Attack, Read, Result
 from rulebook.words import count
-from solaris.pages.forms import Pick, Stepper, TypedDice
+from solaris.pages.forms import Pick, Stepper, TypedDice, ticks
 
 FOOTINGS = (Footing.OPEN, Footing.HINDERING, Footing.DEEP_WATER)
-
-
-class Ticks(forms.CheckboxSelectMultiple):
-    template_name = "forms/chips.html"
-
-
-def ticks(label: str, choices: Iterable[tuple[str, str]], **kwargs: Any) -> forms.Field:
-    return forms.MultipleChoiceField(
-        label=label, choices=list(choices), widget=Ticks, required=False, **kwargs
-    )
 
 
 def gauge_field(figure: Figure, name: str, whose: str = "") -> forms.IntegerField:

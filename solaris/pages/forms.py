@@ -25,6 +25,16 @@ class Chips(forms.RadioSelect):
     template_name = "forms/chips.html"
 
 
+class Ticks(forms.CheckboxSelectMultiple):
+    template_name = "forms/chips.html"
+
+
+def ticks(label: str, choices: Iterable[tuple[str, str]], **kwargs: Any) -> forms.Field:
+    return forms.MultipleChoiceField(
+        label=label, choices=list(choices), widget=Ticks, required=False, **kwargs
+    )
+
+
 class Stepper(forms.NumberInput):
     template_name = "forms/stepper.html"
 

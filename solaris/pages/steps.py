@@ -1,15 +1,18 @@
 """What the pages of every step log share: undo, the table's dice, and the secret initiative."""
 
+from http import HTTPStatus
 from typing import Any
 
 from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
 
 from league.models import StepLog
-from league.steps import recent_steps, undo_step
+from league.steps import log_of, recent_steps, undo_step
 from league.steps.history import RECENT
 from league.steps.taking import MOST_STEPS, MOST_TYPED
 from matches.assistant import initiative
 from matches.assistant.initiative import Place
+from matches.models import Match
 from rulebook.errors import Overtaken, RuleBroken
 from rulebook.words import ordinal
 from solaris.pages.base import Done, Page
@@ -77,6 +80,36 @@ class StepsPage(Page):
 
     def do_undo(self) -> Done:
         return Done(f"Undone: {undo_step(actor=self.actor, log=self.opened_log, seen=self.seen)}")
+
+
+class MatchStepsPage(StepsPage):
+    """A page of a table match, which asks for news with `since`."""
+
+    tab = "matches"
+
+    def load(self, pk: int, **address: int) -> None:
+        self.match = self.fetch(Match, pk=pk)
+        if self.match.mode != Match.Mode.TABLE:
+            raise Http404
+        self.log = log_of(pk)
+
+    def version(self) -> str:
+        return f"{self.match.version}.{self.log.pulse if self.log else ''}"
+
+    @property
+    def running(self) -> bool:
+        return self.match.status == Match.Status.RUNNING
+
+    def do_undo(self) -> Done:
+        """With no notice, which would push the buttons down: the log shows it struck out."""
+        super().do_undo()
+        return Done("")
+
+    def get(self, request: HttpRequest) -> HttpResponse:
+        """News is swapped into the page, where a reload would swallow a tap."""
+        if request.GET.get("since") == self.version():
+            return HttpResponse(status=HTTPStatus.NO_CONTENT)
+        return super().get(request)
 
 
 class InitiativePage(StepsPage):

@@ -10,9 +10,12 @@ from django.urls import path, reverse
 from matches.assistant.keeper import table_of
 from matches.brought import Brought
 from matches.models import Match, Seat
+from matches.referee.keeper import fight_of, way_out
 from matches.reports import Report, finish_match, record_elimination
 from matches.results import Line, line_up
 from matches.revisions import check_current
+from rulebook.classic.referee.mech import Mech
+from rulebook.classic.referee.state import Fight
 from rulebook.classic.repairs import FULL_REPAIR, points_a_click
 from rulebook.dials import MOST_CLICKS
 from rulebook.exits import Exit
@@ -63,7 +66,7 @@ def killed_field(**kwargs: Any) -> forms.Field:
     return forms.BooleanField(label="The pilot was killed", required=False, **kwargs)
 
 
-def _last_damager(figure: Figure | None, lines: list[Line]) -> int | str:
+def _last_damager(figure: Figure | Mech | None, lines: list[Line]) -> int | str:
     number = figure and figure.last_damager
     return next((line.seat.pk for line in lines if line.seat.number == number), "")
 
@@ -71,8 +74,15 @@ def _last_damager(figure: Figure | None, lines: list[Line]) -> int | str:
 class OutForm(forms.Form):
     how = Pick(WAYS_OUT, label="How", word=str.capitalize)
 
-    def __init__(self, line: Line, lines: list[Line], table: Table | None, **kwargs: Any) -> None:
+    def __init__(
+        self, line: Line, lines: list[Line], table: Table | None, fight: Fight | None, **kwargs: Any
+    ) -> None:
         super().__init__(**kwargs)
+        if fight:
+            mech = fight.mech(line.seat.number)
+            self.fields["how"].initial = way_out(mech)
+            self.fields["by"] = by_field(line, lines, initial=_last_damager(mech, lines))
+            return
         figure = table.figure(line.seat.number) if table else None
         self.fields["how"].initial = figure and figure.way_out
         self.fields["by"] = by_field(line, lines, initial=_last_damager(figure, lines))
@@ -130,14 +140,30 @@ class FinishForm(forms.Form):
         }
         if len(by_place) < len(self.left):
             raise forms.ValidationError("Give each survivor a different place.")
-        how = Exit.DESTROYED if given.get("fell") else Exit.SURVIVED
-        survivors = [
-            Report(
-                seat, how, given[f"damage_{seat.pk}"], given.get("by"), killed=given.get("killed")
-            )
-            for _, seat in sorted(by_place.items())
-        ]
+        survivors = [self.report(seat, given) for _, seat in sorted(by_place.items())]
         return {"survivors": survivors, "dice": given.get("dice")}
+
+    def report(self, seat: Seat, given: dict[str, Any]) -> Report:
+        how = Exit.DESTROYED if given.get("fell") else Exit.SURVIVED
+        damage = given[f"damage_{seat.pk}"]
+        return Report(seat, how, damage, given.get("by"), killed=given.get("killed"))
+
+
+class RefereedFinishForm(FinishForm):
+    """It asks only for places, as the record sheets say the rest."""
+
+    def __init__(self, lines: list[Line], fight: Fight, **kwargs: Any) -> None:
+        self.fight, self.lines = fight, lines
+        best_first = [mech.seat for mech in fight.placed_at_time + fight.leaving[::-1]]
+        left = [line for line in lines if line.outcome is None]
+        left.sort(key=lambda line: best_first.index(line.seat.number))
+        super().__init__(left, None, **kwargs)
+        self.fields = {name: each for name, each in self.fields.items() if "place" in name}
+
+    def report(self, seat: Seat, given: dict[str, Any]) -> Report:
+        mech = self.fight.mech(seat.number)
+        by = next((line.seat for line in self.lines if line.seat.number == mech.last_damager), None)
+        return Report(seat, way_out(mech), by=by)
 
 
 class TablePage(Page):
@@ -153,6 +179,10 @@ class TablePage(Page):
         """What the assistant has tracked, if it has been counting the clicks."""
         table = table_of(self.match)
         return table if table and table.counts_clicks else None
+
+    @cached_property
+    def fight(self) -> Fight | None:
+        return fight_of(self.match)
 
     @property
     def seen(self) -> int | None:
@@ -180,7 +210,12 @@ class Out(TablePage):
 
     def out_form(self) -> OutForm:
         return self.form(
-            OutForm, "out", line=self.line(self.lines), lines=self.lines, table=self.table
+            OutForm,
+            "out",
+            line=self.line(self.lines),
+            lines=self.lines,
+            table=self.table,
+            fight=self.fight,
         )
 
     def context(self) -> dict[str, Any]:
@@ -189,6 +224,7 @@ class Out(TablePage):
             "line": self.line(self.lines),
             "form": self.out_form(),
             "assisted": self.table is not None,
+            "fight": self.fight,
         }
 
     def do_out(self) -> Done:
@@ -199,27 +235,29 @@ class Out(TablePage):
             actor=self.actor, match=self.match, report=report, dice=dice, seen=self.seen
         )
         back = "assistant" if self.request.GET.get("from") == "assistant" else "match"
-        return Done(_verdict(self.line(line_up(self.match))), reverse(back, args=[self.match.pk]))
+        return Done(verdict_on(self.line(line_up(self.match))), reverse(back, args=[self.match.pk]))
 
 
 class Finish(TablePage):
     template = "matches/finish.html"
 
     def finish_form(self) -> FinishForm:
+        if self.fight:
+            return self.form(RefereedFinishForm, "finish", lines=self.lines, fight=self.fight)
         return self.form(FinishForm, "finish", lines=self.lines, table=self.table)
 
     def context(self) -> dict[str, Any]:
-        return {"match": self.match, "form": self.finish_form()}
+        return {"match": self.match, "form": self.finish_form(), "fight": self.fight}
 
     def do_finish(self) -> Done:
         # Before the form, whose very fields change when another judge puts someone out.
         check_current(self.match, self.seen)
         given = self.valid(self.finish_form())
         finish_match(actor=self.actor, match=self.match, seen=self.seen, **given)
-        return Done(_verdict(line_up(self.match)[0]), self.match.get_absolute_url())
+        return Done(verdict_on(line_up(self.match)[0]), self.match.get_absolute_url())
 
 
-def _verdict(line: Line) -> str:
+def verdict_on(line: Line) -> str:
     """What the judge tells the player."""
     place = line.seat.place or 0
     verdict = f"{line.seat} wins" if place == 1 else f"{line.seat} takes {ordinal(place)}"

@@ -33,9 +33,10 @@ NOT_LINKED = {
     *("home", "login", "logout", "register", "setup", "password-reset", "forgot-password"),
     *("pilot-card", "accept", "desk-reset", "undo", "export-cash"),
     *("bout-state", "bout-plan", "simulation", "lab-compare"),
+    *("referee-fire", "referee-strike"),  # Linked in one phase each: see test_referee.py.
 }
 # test_classic_league.py reaches these.
-CLASSIC_ONLY = {"mech"}
+CLASSIC_ONLY = {"referee", "referee-sheet", "referee-sheets", "mech"}
 OPEN_TO_ANYONE = {
     "leagues",
     "league",

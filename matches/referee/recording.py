@@ -1,0 +1,106 @@
+"""Starting the referee, telling it what happened, and paying those whom it has put out."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import transaction
+
+from accounts.models import User
+from league.access import lock_as_staff
+from league.models import Step, StepLog
+from league.steps import log_of, open_log, take_step
+from league.steps.history import check_current
+from matches.assistant.keeper import check_running, seats_of
+from matches.models import Match, Seat
+from matches.referee.keeper import KEEPER, fight_from, state_of, way_out
+from matches.reports import Report, finish_match, record_elimination
+from rulebook.classic.referee import steps
+from rulebook.classic.referee.mech import Mech
+from rulebook.classic.referee.play import take
+from rulebook.classic.referee.reading import step_to_data
+from rulebook.errors import Overtaken, RuleBroken
+from rulebook.steps import Line, State, Tray
+
+
+@transaction.atomic
+def start_referee(*, actor: User, match: Match) -> StepLog:
+    """Starting it again changes nothing."""
+    lock_as_staff(actor, match.league, match, to="start the referee")
+    _require_classic(match)
+    check_running(match)
+    state = state_of(match, fight_from(match, seats_of(match)))
+    return open_log(actor=actor, occasion=match.occasion, keeper=KEEPER, state=state)
+
+
+def started_log(match: Match) -> StepLog:
+    _require_classic(match)
+    if log := log_of(match.pk):
+        return log
+    raise Overtaken("no_referee", f"The judge has not started the referee for {match}.")
+
+
+@transaction.atomic
+def record_step(
+    *,
+    actor: User,
+    match: Match,
+    step: steps.Step,
+    seen: int | None = None,
+    dice: Sequence[int] | None = None,
+    roll_rest: bool = False,
+) -> Step:
+    lock_as_staff(actor, match.league, match, to="referee a match")
+    log, asked = started_log(match), step_to_data(step)
+
+    def play(state: State, tray: Tray) -> tuple[State, Sequence[Line]]:
+        fight = fight_from(match, seats_of(match), state)
+        lines = take(fight, step, tray)
+        return state_of(match, fight), lines
+
+    return take_step(
+        actor=actor,
+        log=log,
+        kind=asked["type"],
+        play=play,
+        seen=seen,
+        asked=asked,
+        dice=dice,
+        roll_rest=roll_rest,
+    )
+
+
+@transaction.atomic
+def pay_the_fallen(*, actor: User, match: Match, seen: int | None = None) -> list[Seat]:
+    """Record out whoever is leaving, and finish a match that is decided. Returns those placed."""
+    judge = lock_as_staff(actor, match.league, match, to="record a result")
+    log, seats = started_log(match), seats_of(match)
+    check_running(match)
+    check_current(log, seen, judge)
+    fight = fight_from(match, seats, log.state)
+
+    def report(mech: Mech) -> Report:
+        by = seats[mech.last_damager - 1] if mech.last_damager else None
+        return Report(seats[mech.seat - 1], way_out(mech), by=by)
+
+    placed = [report(mech) for mech in fight.leaving + (fight.in_play if fight.is_decided else [])]
+    if not placed:
+        raise Overtaken("nobody_out", f"Nobody in {match} is waiting to be recorded out.")
+    for each in placed[:-1] if fight.is_decided else placed:
+        record_elimination(actor=actor, match=match, report=each)
+    if fight.is_decided:
+        finish_match(actor=actor, match=match, survivors=placed[-1:])
+    return [each.seat for each in placed]
+
+
+def attacks_in(log: StepLog, turn: int) -> list[dict[str, Any]]:
+    """What was given with each attack of that turn, oldest first."""
+    attacks = log.steps.filter(kind__in=("fire", "strike"), undone_at=None, state__fight__turn=turn)
+    return list(attacks.order_by("number").values_list("asked", flat=True))
+
+
+def _require_classic(match: Match) -> None:
+    if match.league.ruleset.has_dials:
+        raise RuleBroken(
+            "classic_only",
+            f"The referee is for classic BattleTech. {match} has the table assistant.",
+        )

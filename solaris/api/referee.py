@@ -1,0 +1,172 @@
+"""The referee of a classic match."""
+
+from typing import Any
+
+from django.urls import path
+from rest_framework import serializers as s
+
+from league.models import Step
+from matches.assistant.keeper import seats_of
+from matches.models import Match
+from matches.referee.keeper import fight_from
+from matches.referee.recording import pay_the_fallen, record_step, start_referee, started_log
+from rulebook.classic.equipment import Part
+from rulebook.classic.locations import TORSOS, Location
+from rulebook.classic.referee.aims import Preview
+from rulebook.classic.referee.mech import Mech
+from rulebook.classic.referee.previews import preview
+from rulebook.classic.referee.reading import step_from_data
+from solaris.api import steps
+from solaris.api.base import Body, Reply, Route, acts, shows, typed_dice
+from solaris.api.matches import MatchReply
+
+
+class MechReply(Reply):
+    seat = s.IntegerField()
+    callsign = s.CharField(source="name")
+    locations = s.SerializerMethodField(help_text="The points that are left.")
+    weapons = s.SerializerMethodField()
+    ammunition = s.SerializerMethodField()
+    heat = s.IntegerField(source="sheet.heat")
+    pilot_hits = s.IntegerField(source="sheet.pilot_hits")
+    conscious = s.BooleanField(source="sheet.conscious")
+    prone = s.BooleanField(source="sheet.prone")
+    shut_down = s.BooleanField(source="sheet.shut_down")
+    walk = s.IntegerField(source="movement_points.walk")
+    run = s.IntegerField(source="movement_points.run")
+    jump = s.IntegerField(source="movement_points.jump")
+    gait = s.CharField(source="turn.gait", allow_null=True)
+    moved = s.FloatField(source="turn.distance")
+    depth = s.IntegerField()
+    in_hand = s.ListField(child=s.CharField(), help_text="Once-a-match skills not yet spent.")
+    last_damager = s.IntegerField(allow_null=True)
+    damage_dealt = s.IntegerField()
+    exit = s.CharField(allow_null=True)
+
+    def get_locations(self, mech: Mech) -> dict[str, Any]:
+        sheet = mech.sheet
+        return {
+            location.value: {
+                "armour": sheet.armour(location),
+                "rear_armour": sheet.armour(location, rear=True) if location in TORSOS else None,
+                "structure": sheet.structure(location),
+                "struck": sorted(n for where, n in sheet.damage.struck if where is location),
+            }
+            for location in Location
+        }
+
+    def get_weapons(self, mech: Mech) -> list[dict[str, Any]]:
+        return [
+            {
+                "number": number,
+                "name": str(weapon),
+                "location": weapon.location.value,
+                "working": mech.sheet.is_whole(weapon),
+                "fired": number in mech.turn.fired,
+            }
+            for number, weapon in mech.weapons.items()
+        ]
+
+    def get_ammunition(self, mech: Mech) -> list[dict[str, Any]]:
+        return [
+            {
+                "name": str(each),
+                "location": each.location.value,
+                "slot": each.slots[0].number,
+                "shots": mech.sheet.shots_left(each) if mech.sheet.is_whole(each) else 0,
+            }
+            for each in mech.chassis.fitted(Part.AMMUNITION)
+        ]
+
+
+class FightReply(Reply):
+    version = s.IntegerField()
+    turn = s.IntegerField(source="fight.turn")
+    phase = s.CharField(source="fight.phase")
+    in_play = s.ListField(child=s.IntegerField(), help_text="Seats, in the order of initiative.")
+    leaving = s.ListField(child=s.IntegerField(), help_text="Seats yet to be recorded out.")
+    mechs = MechReply(many=True, source="fight.mechs")
+
+
+class ModifierReply(Reply):
+    label = s.CharField()  # type: ignore[assignment]
+    amount = s.IntegerField()
+
+
+class AimReply(Reply):
+    label = s.CharField()  # type: ignore[assignment]
+    weapon = s.IntegerField(allow_null=True)
+    refusal = s.CharField()
+    needed = s.IntegerField(source="number.total", allow_null=True)
+    lines = ModifierReply(many=True, source="number.lines", allow_null=True)
+    chance = s.CharField(help_text="An exact fraction.")
+    damage = s.IntegerField()
+    heat = s.IntegerField()
+
+
+class PreviewReply(Reply):
+    refusal = s.CharField()
+    aims = AimReply(many=True)
+
+
+class Asked(Body):
+    step = s.JSONField()
+
+
+class Recorded(Asked, steps.SeenBody):
+    dice = typed_dice()
+    roll_rest = s.BooleanField(default=False)
+
+
+def _standing(match: Match) -> dict[str, Any]:
+    log = started_log(match)
+    fight = fight_from(match, seats_of(match), log.state)
+    return {
+        "version": log.version,
+        "fight": fight,
+        "in_play": [mech.seat for mech in fight.in_play],
+        "leaving": [mech.seat for mech in fight.leaving],
+    }
+
+
+class Referee(Route):
+    @shows(FightReply)
+    def get(self, pk: int) -> dict[str, Any]:
+        return _standing(self.fetch(Match, pk=pk))
+
+    @acts(Body, FightReply, 201)
+    def post(self, pk: int) -> dict[str, Any]:
+        match = self.fetch(Match, pk=pk)
+        start_referee(actor=self.actor, match=match)
+        return _standing(match)
+
+
+class Steps(steps.Steps):
+    @acts(Recorded, steps.StepReply, 201)
+    def post(self, pk: int, step: object, **how: Any) -> Step:
+        match = self.fetch(Match, pk=pk)
+        return record_step(actor=self.actor, match=match, step=step_from_data(step), **how)
+
+
+class Previews(Route):
+    @acts(Asked, PreviewReply)
+    def post(self, pk: int, step: object) -> Preview:
+        return preview(_standing(self.fetch(Match, pk=pk))["fight"], step_from_data(step))
+
+
+class Payout(Route):
+    @acts(steps.SeenBody, MatchReply)
+    def post(self, pk: int, seen: int | None) -> Match:
+        match = self.fetch(Match, pk=pk)
+        pay_the_fallen(actor=self.actor, match=match, seen=seen)
+        return match
+
+
+AT = "matches/<int:pk>/referee/"
+urlpatterns = [
+    path(AT, Referee.as_view()),
+    path(f"{AT}steps/", Steps.as_view()),
+    path(f"{AT}preview/", Previews.as_view()),
+    path(f"{AT}payout/", Payout.as_view()),
+    *steps.undo_and_initiative(AT),
+]

@@ -3,7 +3,6 @@
 Everything goes through the real operations. The helpers return rows as the database has them.
 """
 
-from copy import copy
 from datetime import timedelta
 
 from django.utils import timezone
@@ -29,7 +28,7 @@ from matches.online.orders import send_order
 from matches.reports import Report, finish_match, record_elimination
 from rulebook.campaign.abilities import Ability
 from rulebook.exits import Exit
-from rulebook.rulesets import CLASSIC_HEXES, DARK_AGE
+from rulebook.rulesets import DARK_AGE
 from solaris.founding import found_league
 
 PASSWORD = "a long enough password"
@@ -56,16 +55,6 @@ class Store:
         self.judge, self.alice, self.bob, self.stranger = (
             self._user(slug, name) for name in ("judge", "alice", "bob", "stranger")
         )
-        self._join()
-
-    def with_classic_league(self):
-        """The same cast, in a second league."""
-        twin = copy(self)
-        twin.league = found_league(actor=self.organizer, name="Classic", ruleset=CLASSIC_HEXES)
-        twin._join()
-        return twin
-
-    def _join(self):
         for user in (self.judge, self.alice, self.bob):
             join_league(actor=user, league=self.league)
         set_role(actor=self.organizer, player=self.player(self.judge), role=Role.JUDGE)

@@ -7,6 +7,7 @@ from django import template
 from matches.models import Seat
 from rulebook.classic.measures import Gait, Measure
 from rulebook.classic.referee.mech import Mech
+from rulebook.dials import Blueprint
 from rulebook.skills import Skill
 
 register = template.Library()
@@ -14,7 +15,8 @@ register = template.Library()
 
 @register.filter
 def design_of(seats: Sequence[Seat], mech: Mech) -> str:
-    return str(seats[mech.seat - 1].brought["design"]["name"])
+    design = Blueprint.from_data(seats[mech.seat - 1].brought["design"])
+    return f"{design.name} {design.variant}".strip()
 
 
 @register.filter

@@ -72,5 +72,20 @@ def test_every_page_passes_axe(chromium, site):
         signed_in = {"name": "Ash Walker", "callsign": "Ash", "design": "H-RATCATCHER"}
         ash = api("POST", "leagues/classic/pilots/", **signed_in, paid="cash")
         inspector.visit(desk, f"/pilots/{ash['id']}/", f"/mechs/{ash['mechs'][0]['id']}/")
+
+        signed_in |= {"name": "Elm Walker", "callsign": "Elm"}
+        elm = api("POST", "leagues/classic/pilots/", **signed_in, paid="cash")
+        duel = api("POST", "leagues/classic/matches/", arena="ishiyama", type="grudge")
+        for pilot in (ash, elm):
+            entry = {"pilot": pilot["id"], "mech": pilot["mechs"][0]["id"]}
+            api("POST", f"matches/{duel['id']}/entries/", **entry)
+        referee = f"matches/{duel['id']}/referee/"
+        api("POST", f"matches/{duel['id']}/start/")
+        api("POST", referee)
+        order = {"type": "order", "seats": [1, 2]}
+        for step in (order, {"type": "end", "whole_turn": True}, order):
+            api("POST", f"{referee}steps/", step=step)
+        pages = ("", "sheets/", "1/", "1/fires/2/?side=front&distance=4", "1/strikes/2/")
+        inspector.visit(desk, *(f"/{referee}{page}" for page in pages))
     assert inspector.faults == {}
     assert inspector.seen | SIMULATED >= {page.name for page in urlpatterns if is_page(page.name)}

@@ -46,14 +46,21 @@ class Sweep:
 
     def __init__(self, store, rival, hook):
         self.store, self.league = store, store.league
-        users = [None, rival.organizer, store.bob, store.alice, store.judge, store.organizer]
-        self.callers = dict(zip(Who, map(Api, users), strict=True))
+        self._outsider = rival.organizer
+        self.callers = self.callers_of(store)
         issue_token(rival.organizer)
         self._ids = {"account": rival.organizer.tokens.last()}
         self._fill_the_night(store)
         self._fill_the_rest(store, hook)
         self.calls = every_call(self)
         self.writes = [call for call in self.calls if call.method != "GET"]
+
+    def callers_of(self, store):
+        users = [None, self._outsider, store.bob, store.alice, store.judge, store.organizer]
+        return dict(zip(Who, map(Api, users), strict=True))
+
+    def caller(self, call, who):
+        return (call.callers or self.callers)[who]
 
     def _fill_the_night(self, store):
         self.pilot, self.spare = store.pilots("A", "Spare", user=store.alice, stable="Skye")
@@ -121,7 +128,7 @@ class Sweep:
 
     def send(self, call, who=None, body=None, query="", **odd):
         """By the least who may, unless told. It is undone, so every try meets the same league."""
-        api, route = self.callers[call.who if who is None else who], self.address(call, **odd)
+        api, route = self.caller(call, call.who if who is None else who), self.address(call, **odd)
         with transaction.atomic():
             if call.file is not None and body is None:
                 response = api.upload(route, key="sweep", file=BytesIO(call.file))

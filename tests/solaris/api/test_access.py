@@ -27,7 +27,7 @@ def test_everyone_else_is_turned_away_and_changes_nothing(sweep):
     for call in sweep.calls:
         for who in list(Who)[: call.who]:
             # Not through `sweep.send`, which would undo the evidence.
-            response = sweep.callers[who].send(call.method, sweep.address(call), call.body)
+            response = sweep.caller(call, who).send(call.method, sweep.address(call), call.body)
             if response.status_code != TURNED_AWAY.get(who, 403):
                 let_in.append((call.request, who.name, response.status_code))
     assert let_in == []

@@ -27,7 +27,7 @@ ANYONE, ACCOUNT, MEMBER, OWNER, STAFF, ORGANIZER = Who
 class Call:
     """`on` replaces the usual `{id}`, and `parts` fills the rest of the address.
 
-    `refused` is the rule that the league's state breaks.
+    `refused` is the rule that the league's state breaks. Another league has its own `callers`.
     """
 
     request: str
@@ -37,6 +37,7 @@ class Call:
     refused: str | None = None
     file: bytes | None = None
     parts: dict = field(default_factory=dict)
+    callers: dict | None = None
 
     def __post_init__(self):
         self.method, self.route = self.request.split()

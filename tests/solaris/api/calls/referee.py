@@ -1,10 +1,12 @@
 from matches.referee.recording import record_step, start_referee
 from rulebook.classic.referee.steps import Leave
+from rulebook.rulesets import CLASSIC_HEXES
 from tests.solaris.api.calls import MEMBER, OWNER, STAFF, Call, reads
+from tests.store import Store
 
 
 def calls(sweep):
-    store, at = sweep.store.with_classic_league(), "matches/{id}/referee/"
+    store, at = Store("refereed", CLASSIC_HEXES), "matches/{id}/referee/"
     pilots = [store.pilot("Refereed", user=store.alice), *store.pilots("Opponent", "Gone")]
     match = store.start(pilots)
     seat, other, gone = (store.seat(match, pilot).number for pilot in pilots)
@@ -23,6 +25,7 @@ def calls(sweep):
         Call(f"POST {at}initiative/roll/", STAFF),
         Call(f"POST {at}initiative/order/", STAFF, {"order": [other, seat]}),
     ]
+    callers = sweep.callers_of(store)
     for call in found:
-        call.on = match
+        call.on, call.callers = match, callers
     return found

@@ -27,7 +27,15 @@ DARK_AGE = re.compile(
     re.IGNORECASE,
 )
 # These belong to the whole site.
-OF_NO_LEAGUE = {"leagues", "account", "practice", "found-league", "code"}
+OF_NO_LEAGUE = {
+    "leagues",
+    "account",
+    "practice",
+    "found-league",
+    "code",
+    "calculators",
+    "calculator",
+}
 
 
 @pytest.fixture

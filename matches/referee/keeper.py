@@ -50,6 +50,13 @@ def fight_of(match: Match) -> Fight | None:
     return fight if is_kept else None
 
 
+def fights_around(match: Match, seats: Sequence[Seat], step: Step) -> tuple[Fight, Fight]:
+    """Before a step that stands, and after it."""
+    earlier = step.log.steps.filter(undone_at=None, number__lt=step.number).first()
+    before = earlier.state if earlier else step.log.opening
+    return fight_from(match, seats, before), fight_from(match, seats, step.state)
+
+
 def state_of(match: Match, fight: Fight) -> State:
     # An elimination can be undone with no step, so the summary counts nobody as recorded out.
     whole = fight.copy()
@@ -79,11 +86,8 @@ def _check(log: StepLog) -> None:
 
 def _before_undo(actor: User, step: Step) -> None:
     """A payout rests on its sheet, so that sheet stays as it is while the payout stands."""
-    log, match = step.log, Match.objects.get(pk=step.log_id)
-    earlier = log.steps.filter(undone_at=None, number__lt=step.number).first()
-    seats = seats_of(match)
-    now = fight_from(match, seats, step.state)
-    then = fight_from(match, seats, earlier.state if earlier else log.opening)
+    match = Match.objects.get(pk=step.log_id)
+    then, now = fights_around(match, seats_of(match), step)
     for seat in sorted(now.out):
         mech, was = now.mech(seat), then.mech(seat)
         if (mech.exit, mech.sheet.damage) != (was.exit, was.sheet.damage):

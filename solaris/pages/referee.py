@@ -6,9 +6,10 @@ from typing import Any, TypeVar
 from django.http import Http404
 from django.urls import path, reverse
 
+from league.models import Step
 from matches.assistant.keeper import seats_of
 from matches.models import Match, Seat
-from matches.referee.keeper import fight_from
+from matches.referee.keeper import fight_from, fights_around
 from matches.referee.recording import attacks_in, pay_the_fallen, record_step, start_referee
 from matches.results import line_up
 from rulebook.classic.heat import Plant
@@ -96,6 +97,8 @@ class Referee(AtFight, InitiativePage):
             "mine": [seat.number for seat in self.seats if self.is_own(seat)],
             "placed": fight.in_play + [mech for mech in fight.mechs if mech not in fight.in_play],
         }
+        if latest := self.log and shown["history"].undoable:
+            shown |= {"latest": latest, "toll": self.toll(latest)}
         if not shown["judging"] or fight.is_decided or fight.phase is Phase.INITIATIVE:
             return shown
         up = self.up()
@@ -112,6 +115,15 @@ class Referee(AtFight, InitiativePage):
                 shown["stand_form"] = self.mech_form(StandForm, up, shown["stand"])
                 shown["standing"] = preview(fight, StandUp(up.seat))
         return shown
+
+    def toll(self, step: Step) -> list[tuple[Mech, int]]:
+        """The armour and structure that the step cost each mech."""
+        before, after = fights_around(self.match, self.seats, step)
+        return [
+            (mech, lost)
+            for was, mech in zip(before.mechs, after.mechs, strict=True)
+            if (lost := mech.sheet.damage.points - was.sheet.damage.points) > 0
+        ]
 
     def is_own(self, seat: Seat) -> bool:
         return self.member is not None and self.member.pk == seat.player_id

@@ -198,7 +198,7 @@ class AttackForm(MechForm):
         return {
             **self.movement(self.mech, "gait", "moved"),
             **self.movement(self.target, "target_gait", "target_moved"),
-            "side": choice(f"Strikes {self.target}'s", Side, side),
+            "side": choice(f"Side of {self.target} that is attacked", Side, side),
             "woods": choice(f"Woods that {self.target} is in", Woods, woods),
         }
 

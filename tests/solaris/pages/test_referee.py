@@ -86,7 +86,7 @@ def test_a_turn_is_refereed_and_what_was_given_is_remembered(classic, table):
 
 def test_a_payout_holds_the_step_that_led_to_it(classic, table):
     judge, page = table.judge, table.page
-    table.harm(table.oak, 2, "left_arm", by=table.ash)
+    assert "Oak loses 2 points" in table.harm(table.oak, 2, "left_arm", by=table.ash)
     assert "Oak has ejected, last hit by Ash" in table.rule(table.oak, LeaveForm, how="ejected")
     assert "Oak takes 3rd" in judge.does(page, "pay")
     (out,) = fresh(table.match).outcomes()

@@ -72,7 +72,6 @@ def fall(
     """The pilot's roll takes the modifiers of the roll that `failed`."""
     mech.sheet.prone = True
     points = fall_damage(mech.chassis.tons, levels, in_water=mech.depth > 0)
-    number = pilot_roll(scene.fight.measure, failed, footing(mech), levels)
     falls = f"{mech} falls {count(levels, 'level')}" if levels else f"{mech} falls"
     if onto is None:
         dice = scene.throw(f"{mech}'s facing after the fall", 1)
@@ -83,5 +82,6 @@ def fall(
     Victim(scene, mech).take_groups(in_groups(points), Table.HIT, onto)
     if mech.sheet.is_destroyed:
         return
+    number = pilot_roll(scene.fight.measure, failed, footing(mech), levels)
     if not scene.passes(mech, "roll to land unhurt", number, rerolls=[Skill.REROLL] * reroll):
         wound(scene, mech, 1, "the fall")

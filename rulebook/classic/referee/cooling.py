@@ -17,6 +17,8 @@ EXPLOSION_ROLL = "roll to avoid an explosion"
 
 def heat_lines(mech: Mech) -> list[Modifier]:
     """What the heat phase would add and shed, as the turn stands."""
+    if mech.turn.cooled:
+        return []
     turn, weapons = mech.turn, mech.weapons
     lines = heat.heat_points(
         heat.Plant.of(mech.sheet, mech.depth),
@@ -26,8 +28,8 @@ def heat_lines(mech: Mech) -> list[Modifier]:
         weapons=sum(gun.heat for number in turn.fired if (gun := weapons[number].weapon)),
         outside=turn.outside_heat,
     )
-    if mech.gait is Gait.RAN and (copies := mech.skill(Skill.COOL_SPRINT)):
-        saved = min(copies, heat.movement_heat(Gait.RAN))
+    if mech.gait in (Gait.RAN, Gait.BOOSTED) and (copies := mech.skill(Skill.COOL_SPRINT)):
+        saved = min(copies, heat.movement_heat(mech.gait))
         lines.append(Modifier(f"Skill ({Skill.COOL_SPRINT.label})", -saved))
     return lines
 
@@ -37,8 +39,11 @@ def heat_ahead(mech: Mech) -> int:
 
 
 def run_heat(scene: Scene, mech: Mech) -> None:
+    """Once a turn, even if a correction reopens the match that this phase decided."""
+    if mech.turn.cooled:
+        return
     sheet, before, lines = mech.sheet, mech.sheet.heat, heat_lines(mech)
-    sheet.heat = heat.heat_after(before, lines)
+    sheet.heat, mech.turn.cooled = heat.heat_after(before, lines), True
     change = f"goes from {before} to" if sheet.heat != before else "stays at"
     why = f": {itemised(lines, base=False)}" if lines else ""
     scene.say(f"{mech}'s heat {change} {sheet.heat}{why}.", tone="" if sheet.heat else "quiet")

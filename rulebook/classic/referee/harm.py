@@ -81,8 +81,9 @@ class Victim:
             location = location.inward
 
     def _tell_of_points(self, at: Location, armour: int, structure: int, *, rear: bool) -> None:
+        plates = "rear armour" if rear and at in self.mech.chassis.rear_armour else "armour"
         parts = (
-            (armour, "armour", self.sheet.armour(at, rear=rear)),
+            (armour, plates, self.sheet.armour(at, rear=rear)),
             (structure, "structure", self.sheet.structure(at)),
         )
         lost = series(f"{points} {what} ({left} left)" for points, what, left in parts if points)

@@ -58,6 +58,7 @@ class Turn:
     blow: str = ""
     punched_with: list[str] = field(default_factory=list)
     outside_heat: int = 0
+    cooled: bool = False
     bonuses_used: list[str] = field(default_factory=list)
     borrowed: Skill | None = None
 

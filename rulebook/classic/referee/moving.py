@@ -1,7 +1,11 @@
 """A turn's movement. Where the mech goes, and what the ground costs, is the table's to count."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple, Self
+
 from rulebook.classic.measures import Gait, Ground, Measure
-from rulebook.classic.movement import DROPPING, STANDING
+from rulebook.classic.movement import DROPPING, STANDING, movement_points
 from rulebook.classic.piloting import Cause, Footing, cause_of_entering, cause_of_moving
 from rulebook.classic.referee.balance import keeps_feet, piloting_number, roll_name
 from rulebook.classic.referee.mech import Mech
@@ -30,8 +34,10 @@ def move(scene: Scene, step: Move) -> None:
     if _crosses(scene, mech, step):
         if step.depth is not None:
             mech.depth = step.depth
-        if (cause := _cause_of_gait(mech)) and not mech.sheet.prone:
+        if not mech.sheet.prone and (cause := _cause_of_gait(mech)):
             _rolls(scene, mech, cause, reroll=step.reroll)
+    elif not mech.sheet.is_destroyed:
+        scene.say(f"If {mech} fell short, give the move again up to the fall.", tone="quiet")
     if step.drop_prone and not mech.sheet.prone:
         mech.sheet.prone = True
         scene.say(f"{mech} drops prone.")
@@ -47,7 +53,7 @@ def _crosses(scene: Scene, mech: Mech, step: Move) -> bool:
     for ground in step.entered:
         mech.depth = DEPTHS.get(ground, 0)
         cause = cause_of_entering(scene.fight.measure, ground)
-        if cause and not _rolls(scene, mech, cause, reroll=step.reroll):
+        if cause and not mech.sheet.prone and not _rolls(scene, mech, cause, reroll=step.reroll):
             return False
     return True
 
@@ -66,13 +72,33 @@ def _cause_of_gait(mech: Mech) -> Cause | None:
     return Cause.JUMPED if mech.gait is Gait.JUMPED else Cause.RAN
 
 
+class Stock(NamedTuple):
+    """How a mech can move, by its sheet as the phase began."""
+
+    points: list[int]
+    was_prone: bool
+    unsteady_gaits: list[str]
+
+    @classmethod
+    def of(cls, mech: Mech) -> Self:
+        sheet, footing = mech.outset, Footing.of(mech.outset)
+        points = movement_points(sheet, faster=mech.skill(Skill.MOVEMENT))
+        return cls(list(points), sheet.prone, [g for g in Gait if cause_of_moving(footing, g)])
+
+
 def take_stock(mech: Mech) -> None:
     """Notes how the mech can move now, so that later damage does not change it."""
-    mech.turn.points = None
-    mech.turn.points = list(mech.movement_points)
-    mech.turn.was_prone = mech.sheet.prone
-    footing = Footing.of(mech.sheet)
-    mech.turn.unsteady_gaits = [gait for gait in Gait if cause_of_moving(footing, gait)]
+    mech.turn.points, mech.turn.was_prone, mech.turn.unsteady_gaits = Stock.of(mech)
+
+
+@contextmanager
+def restocking(mech: Mech) -> Iterator[None]:
+    """What a correction or a Wild Card changes counts for a move that is told late."""
+    before = Stock.of(mech)
+    yield
+    for name, old, new in zip(Stock._fields, before, Stock.of(mech), strict=True):
+        if new != old:
+            setattr(mech.turn, name, new)
 
 
 def _points_spent(mech: Mech) -> int:
@@ -151,10 +177,13 @@ def stand_up(scene: Scene, step: StandUp) -> None:
     mech = scene.fight.mech_in_play(step.seat)
     number, turn = standing_number(scene.fight, mech), mech.turn
     turn.stands += 1
+    one_legged = Footing.of(mech.sheet).legs_lost
     beyond_a_walk = turn.distance + _points_spent(mech) > mech.movement_points.walk
     if turn.gait not in (Gait.RAN, Gait.BOOSTED):
-        turn.gait = Gait.RAN if beyond_a_walk or Footing.of(mech.sheet).legs_lost else Gait.WALKED
+        turn.gait = Gait.RAN if beyond_a_walk or one_legged else Gait.WALKED
     scene.say(f"{mech} tries to stand up.")
     if keeps_feet(scene, mech, "piloting roll", number, reroll=step.reroll):
         mech.sheet.prone = False
         scene.say(f"{mech} is standing.")
+        if not one_legged and (cause := _cause_of_gait(mech)):
+            _rolls(scene, mech, cause, reroll=step.reroll)

@@ -1,6 +1,7 @@
 """Taking one step."""
 
 from rulebook.classic.referee import corrections, moving, phases, rulings, steps
+from rulebook.classic.referee.mech import ONCE_A_MATCH
 from rulebook.classic.referee.reading import checked
 from rulebook.classic.referee.scene import Scene
 from rulebook.classic.referee.state import Fight, Phase
@@ -66,7 +67,8 @@ def _play(scene: Scene, step: steps.Step) -> None:
         case steps.Leave():
             _leave(scene, step)
         case steps.WildCard():
-            _play_wild_card(scene, step)
+            with moving.restocking(scene.fight.mech(step.seat)):
+                _play_wild_card(scene, step)
         case steps.Harm():
             rulings.harm(scene, step)
         case steps.Critical():
@@ -78,7 +80,8 @@ def _play(scene: Scene, step: steps.Step) -> None:
         case steps.Heat():
             rulings.add_heat(scene, step)
         case steps.Correct():
-            corrections.correct(scene, step)
+            with moving.restocking(scene.fight.mech(step.seat)):
+                corrections.correct(scene, step)
 
 
 def _leave(scene: Scene, step: steps.Leave) -> None:
@@ -96,6 +99,10 @@ def _play_wild_card(scene: Scene, step: steps.WildCard) -> None:
         raise RuleBroken("no_skill", f"{mech} has no Wild Card to play.")
     if skill in NEVER_BORROWED:
         raise RuleBroken("wrong_skill", f"The Wild Card cannot stand for {skill.label}.")
+    if skill is Skill.EXTRA_INITIATIVE and scene.fight.phase is not Phase.INITIATIVE:
+        raise RuleBroken("wrong_skill", "This turn's initiative is already settled.")
+    if not skill.stacks and skill not in ONCE_A_MATCH and mech.skill(skill):
+        raise RuleBroken("wrong_skill", f"{mech} already has {skill.label}.")
     mech.spend(Skill.WILD_CARD)
     mech.turn.borrowed = skill
     scene.say(f"{mech} plays the Wild Card, and has {skill.label} for this turn.")

@@ -54,6 +54,8 @@ def _rolls_ahead(fight: Fight, mech: Mech) -> list[Aim]:
     if fight.phase is not Phase.HEAT:
         number = piloting_number(fight.measure, mech)
         return [Aim(roll_name(cause), number) for cause in rolls_owed(mech)]
+    if mech.turn.cooled:
+        return []
     sheet, ahead = mech.sheet, heat_ahead(mech)
     rolls = {
         reactor_roll_name(mech): heat.shutdown_roll(ahead, conscious=sheet.conscious),

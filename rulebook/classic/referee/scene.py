@@ -38,7 +38,7 @@ class Scene:
         if number.doomed:
             self.say(f"{label} {outcomes[1]}. {number.doomed}")
             return False
-        self.say(f"{label} needs {number.total}: {itemised(number.lines)}.", tone="quiet")
+        self.say(f"{label} needs {_reckoned(number)}.", tone="quiet")
         if not number.chance:
             self.say(f"No roll reaches {number.total}, so it {outcomes[1]}.")
             return False
@@ -79,6 +79,14 @@ def itemised(lines: Sequence[Modifier], *, base: bool = True) -> str:
         f"{label[0].lower()}{label[1:]} {amount:{'' if base and not place else '+'}}"
         for place, (label, amount) in enumerate(lines)
     )
+
+
+def _reckoned(number: TargetNumber) -> str:
+    """`4 (heat 14)`, where `4: heat 14 4` would run two figures together."""
+    base, *modifiers = number.lines
+    if not modifiers and base.label[-1].isdigit():
+        return f"{number.total} ({base.label.lower()})"
+    return f"{number.total}: {itemised(number.lines)}"
 
 
 def _joined(lines: Sequence[Line]) -> Line:

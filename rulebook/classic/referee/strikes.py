@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rulebook.classic import blows
 from rulebook.classic.blows import Blow, Limbs, Striker
+from rulebook.classic.equipment import Part
 from rulebook.classic.falls import MISSED_DFA_LEVELS
 from rulebook.classic.hits import Table, in_groups
 from rulebook.classic.locations import ARMS, LEGS, Location, Side
@@ -56,7 +57,7 @@ class Melee(Engagement):
 
     def load(self) -> list[Aim]:
         """Commits the attack: one aim, or one for each arm that punches."""
-        options: tuple[Location | None, ...] = self.step.limbs or _LIMBS.get(self.blow, (None,))
+        options = self.step.limbs or self._limbs()
         if not self.step.limbs:
             options = tuple(limb for limb in options if self._aim(limb).number) or options
         aims = []
@@ -67,6 +68,11 @@ class Melee(Engagement):
                 self.attacker.turn.punched_with.append(limb)
         self.attacker.turn.blow = self.blow
         return aims
+
+    def _limbs(self) -> tuple[Location | None, ...]:
+        if self.blow is Blow.HATCHET and (hatchets := self.attacker.chassis.fitted(Part.HATCHET)):
+            return tuple(hatchet.location for hatchet in hatchets)
+        return _LIMBS.get(self.blow, (None,))
 
     def _aim(self, limb: Location | None) -> Aim:
         attacker, blow = self.attacker, self.blow

@@ -42,8 +42,9 @@ class Volley(Engagement):
         if self.step.spotter is None:
             return None
         mech = self.fight.mech_in_play(self.step.spotter)
-        if mech in (self.attacker, self.target) or not mech.outset.conscious:
-            raise RuleBroken("bad_spotter", "The spotter must be a third pilot, and conscious.")
+        if mech in (self.attacker, self.target) or mech.outset.is_immobile:
+            must = "a third pilot, conscious and not shut down"
+            raise RuleBroken("bad_spotter", f"The spotter must be {must}.")
         mech.turn.spotted = True
         return Spotter(mech.gait, self.step.spotter_attacks or bool(mech.turn.fired))
 

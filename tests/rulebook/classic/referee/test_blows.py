@@ -122,3 +122,10 @@ def test_levels_change_what_reaches_and_where_it_lands(b):
 
 def test_a_blow_is_made_with_its_own_limbs(b):
     assert "not made with those limbs" in b.needs(blow(Blow.KICK, LA))
+
+
+def test_a_hatchet_is_refused_for_what_ails_its_own_arm():
+    b = Bench()
+    b.play(volley(PPC), 2)
+    b.play(EndPhase())
+    assert b.needs(blow(Blow.HATCHET)) == ["The right arm fired a weapon this turn."]

@@ -174,3 +174,9 @@ def test_damage_is_conserved_through_armour_structure_and_transfer():
                 if not (other in (LA, RA) and sheet.has_lost(other.inward)):
                     assert sheet.armour(other) == before.armour(other)
                     assert sheet.structure(other) == before.structure(other)
+
+
+def test_the_story_tells_rear_armour_from_front():
+    b = Bench()
+    assert "loses 3 rear armour (1 left)" in b.play(Harm(2, 3, CT, Side.REAR))
+    assert "loses 3 armour (7 left)" in b.play(Harm(2, 3, LA, Side.REAR))

@@ -4,7 +4,7 @@ import pytest
 
 from rulebook.classic.measures import Gait
 from rulebook.classic.referee.state import Phase
-from rulebook.classic.referee.steps import Correct, EndPhase, Harm, Heat
+from rulebook.classic.referee.steps import Correct, EndPhase, Harm, Heat, Leave
 from tests.rulebook.classic.referee.bench import CT, HD, LASER, LL, LT, PPC, RT, Bench, volley
 
 
@@ -84,3 +84,19 @@ def test_waking_rolls_start_the_turn_after():
     b.go_to(Phase.HEAT)
     assert not b.ann.sheet.conscious
     assert "Ann wakes." in b.play(EndPhase(), 3)
+
+
+def test_a_roll_with_one_line_does_not_run_its_figures_together():
+    assert "shutdown needs 4 (heat 14)." in at_heat(14).play(EndPhase(), 4)
+
+
+def test_heat_is_counted_once_when_a_correction_reopens_a_decided_match():
+    b = at_heat(19)
+    b.play(Correct(2, heat=15))
+    b.play(Leave(3))
+    b.play(EndPhase(), 6, 3)
+    assert b.fight.is_decided
+    b.play(Correct(1, CT, structure=5, pilot_hits=0))
+    assert b.needs(EndPhase()) == []
+    b.play(EndPhase())
+    assert (b.fight.turn, b.bob.sheet.heat) == (3, 5)

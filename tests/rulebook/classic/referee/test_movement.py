@@ -19,10 +19,12 @@ from tests.rulebook.classic.referee.bench import (
     AT,
     CT,
     FALL,
+    HD,
     LA,
     LASER,
     LL,
     RA,
+    RL,
     RT,
     Bench,
     blow,
@@ -147,3 +149,45 @@ def test_a_fall_is_located_in_fives_on_the_side_that_the_facing_gives(b):
     assert "faces 1 hexside right" in story
     assert b.ann.sheet.damage.armour == {RT: 10, RA: 5}
     assert b.ann.sheet.pilot_hits == 1
+
+
+def test_a_pilot_knocked_out_by_the_fall_cannot_land_unhurt(b):
+    b.play(Fall(1), (1,), AT[HD], 2)
+    assert b.ann.sheet.pilot_hits == 2
+
+
+def test_a_move_cut_short_by_a_fall_is_given_again_without_a_second_fall(b):
+    entered = (Ground.RUBBLE,)
+    assert "give the move again" in b.play(Move(1, Gait.WALKED, 4, entered), 4, *FALL)
+    b.play(Move(1, Gait.WALKED, 1, entered))
+    assert (b.ann.turn.distance, b.ann.sheet.damage.points) == (1, 5)
+
+
+def test_standing_up_at_a_run_with_a_damaged_hip_takes_the_roll_for_running(b):
+    b.mark(1, LL, 1)
+    b.play(Correct(1, prone=True, heat=5))
+    assert "ran with a damaged hip or gyro) needs 7" in b.play(StandUp(1), 7, 7)
+    b.play(Move(1, Gait.RAN, 0))
+
+
+def test_standing_up_on_one_leg_takes_one_roll_even_with_a_damaged_hip(b):
+    b.mark(1, RL, 1)
+    b.play(Correct(1, LL, structure=0, prone=True))
+    b.play(StandUp(1), 12)
+    assert not b.ann.sheet.prone
+
+
+@pytest.mark.parametrize("wrong", [{"prone": True}, {"heat": 10}, {"shut_down": True}])
+def test_a_correction_counts_for_a_move_that_is_told_late(b, wrong):
+    b.play(Correct(1, **wrong))
+    b.play(EndPhase())
+    b.play(Correct(1, prone=False, heat=0, shut_down=False))
+    assert b.needs(volley(LASER, gait=Gait.WALKED, moved=4)) == [5]
+
+
+def test_a_correction_of_something_else_does_not_shorten_a_move_that_is_told_late():
+    b = Bench()
+    b.play(Critical(1, LL, 1))
+    b.play(EndPhase(), 7)
+    b.play(Correct(1, LA, armour=1))
+    assert b.needs(blow(Blow.PUNCH, LA, gait=Gait.RAN, moved=6)) == [7]

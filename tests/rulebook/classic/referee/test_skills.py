@@ -3,7 +3,7 @@
 import pytest
 
 from rulebook.classic.blows import Blow
-from rulebook.classic.measures import Gait
+from rulebook.classic.measures import INCHES, Gait
 from rulebook.classic.referee.previews import preview
 from rulebook.classic.referee.state import Phase
 from rulebook.classic.referee.steps import (
@@ -188,3 +188,25 @@ def test_heroic_frees_a_limb_that_fired():
     b.play(volley(LASER), 2)
     b.play(EndPhase())
     assert b.needs(blow(Blow.PUNCH, LA)) == [5]
+
+
+def test_a_boost_is_a_run_for_the_cooler_sprint():
+    b = Bench(Phase.MOVEMENT, ann=[Skill.COOL_SPRINT], measure=INCHES)
+    b.play(Move(1, Gait.BOOSTED, 7.5))
+    b.play(Correct(1, heat=10))
+    b.play(EndPhase(whole_turn=True))
+    assert b.ann.sheet.heat == 10 + 2 - 1 - 10
+
+
+def test_a_wild_card_lengthens_a_move_that_is_told_late():
+    b = Bench(ann=[Skill.WILD_CARD])
+    b.play(WildCard(1, Skill.MOVEMENT))
+    assert b.needs(volley(LASER, gait=Gait.WALKED, moved=5)) == [5]
+
+
+@pytest.mark.parametrize(
+    ("skill", "why"), [(Skill.EXTRA_INITIATIVE, "already settled"), (Skill.HEROIC, "already has")]
+)
+def test_a_wild_card_is_not_spent_on_nothing(skill, why):
+    with refused(why):
+        Bench(ann=[Skill.WILD_CARD, Skill.HEROIC]).play(WildCard(1, skill))

@@ -175,3 +175,9 @@ def test_the_largest_volley_fits_in_the_step_log():
     lines = take(fight, step, tray)
     assert sum(line.text.count(". ") + 1 for line in lines) > MOST_LINES >= len(lines)
     assert sum(line.text.count("needs 4: gunnery") for line in lines) == len(racks)
+
+
+def test_a_mech_that_is_shut_down_cannot_spot():
+    b = Bench()
+    b.play(Correct(3, shut_down=True))
+    assert "spotter" in b.needs(volley(LRM, distance=7, spotter=3))

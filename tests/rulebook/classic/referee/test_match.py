@@ -211,3 +211,13 @@ def test_random_steps_end_a_match_and_the_state_survives_json(measure, seed):
 def test_random_steps_end_a_match_between_published_designs():
     names = ("Atlas_AS7-D", "Hatchetman_HCT-3F", "King_Crab_KGC-0000", "Jenner_JR7-D")
     play_out([published(name) for name in names], HEXES, 1)
+
+
+def test_the_last_two_can_destroy_each_other():
+    b = Bench()
+    b.play(Leave(3))
+    b.play(Harm(2, 26, CT, by=1))
+    b.play(Harm(1, 26, CT, by=2))
+    b.play(EndPhase())
+    assert b.fight.is_decided
+    assert [(m.seat, m.last_damager) for m in b.fight.leaving] == [(3, None), (2, 1), (1, 2)]

@@ -5,6 +5,7 @@ import pytest
 from solaris.pages.urls import urlpatterns
 from tests.browser.inspector import SIMULATED, Inspector, is_page
 from tests.browser.phone import Phone
+from tests.league.catalogue.mtf.samples import mtf
 from tests.live_site import LiveSite, wait_until
 
 pytestmark = [pytest.mark.browser, pytest.mark.live]
@@ -72,6 +73,16 @@ def test_every_page_passes_axe(chromium, site):
         signed_in = {"name": "Ash Walker", "callsign": "Ash", "design": "H-RATCATCHER"}
         ash = api("POST", "leagues/classic/pilots/", **signed_in, paid="cash")
         inspector.visit(desk, f"/pilots/{ash['id']}/", f"/mechs/{ash['mechs'][0]['id']}/")
+        desk.link("In the catalogue")
+        inspector.check(desk)
+        desk.open("/leagues/classic/catalogue/import/")
+        files = {"barrow.mtf": mtf(), "blank.mtf": b"chassis:Blank"}
+        desk.page.get_by_label("Mech files").set_input_files(
+            [{"name": name, "mimeType": "text/plain", "buffer": files[name]} for name in files]
+        )
+        desk.send("Preview")
+        desk.sees("without the 1 refused")
+        inspector.check(desk)
 
         signed_in |= {"name": "Elm Walker", "callsign": "Elm"}
         elm = api("POST", "leagues/classic/pilots/", **signed_in, paid="cash")

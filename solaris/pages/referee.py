@@ -114,6 +114,8 @@ class Referee(AtFight, InitiativePage):
             if up.sheet.prone:
                 shown["stand_form"] = self.mech_form(StandForm, up, shown["stand"])
                 shown["standing"] = preview(fight, StandUp(up.seat))
+        elif fight.phase is Phase.MOVEMENT and fight.turn > 1:
+            shown["first_to_fire"] = fight.in_play[0]  # Its volley ends the phase.
         return shown
 
     def toll(self, step: Step) -> list[tuple[Mech, int]]:

@@ -26,7 +26,6 @@ Fields = dict[str, forms.Field]
 Parts = dict[str, Any]
 
 MOST_ENTERED = 20
-REROLLS = (Skill.REROLL, Skill.REROLL_ENERGY, Skill.REROLL_BALLISTIC)
 
 
 def choice(label: str, things: Iterable[Any], initial: Any = None, **kwargs: Any) -> Pick:
@@ -177,6 +176,8 @@ class EndForm(StepForm):
 class AttackForm(MechForm):
     """`earlier` is what was given with this turn's attacks, and fills in what it can."""
 
+    rerolls: tuple[Skill, ...] = (Skill.REROLL,)
+
     def __init__(
         self, fight: Fight, mech: Mech, target: Mech, earlier: Sequence[Parts], **kwargs: Any
     ) -> None:
@@ -210,7 +211,7 @@ class AttackForm(MechForm):
             "depth": choice(f"{mech}'s depth of water", depths, mech.depth),
             "target_depth": choice(f"{self.target}'s depth of water", depths, self.target.depth),
         }
-        if set(REROLLS) & set(mech.in_hand):
+        if set(self.rerolls) & set(mech.in_hand):
             fields["reroll"] = flag("Spend a re-roll on the first miss")
         if Skill.BLAZE in mech.in_hand:
             fields["blaze"] = flag("Spend Blaze on the first hit")
@@ -243,6 +244,7 @@ class AttackForm(MechForm):
 
 class FireForm(AttackForm):
     kind = "fire"
+    rerolls = (Skill.REROLL, Skill.REROLL_ENERGY, Skill.REROLL_BALLISTIC)
 
     def usual(self) -> Fields:
         mech, unfired = self.mech, self.unfired

@@ -50,7 +50,6 @@ def test_a_duel_of_two_real_files_is_refereed_to_its_payout_and_repair(site, pho
     judge.choose("Gnat's move", "Ran")
     judge.choose("Gnat moved", 7)
     judge.send("Move Gnat")
-    judge.send("End the movement phase")
 
     def fire(weapon, dice):
         for row in judge.page.locator(".aim").all():
@@ -60,8 +59,8 @@ def test_a_duel_of_two_real_files_is_refereed_to_its_payout_and_repair(site, pho
         judge.type("The table's dice", dice)
         judge.send("Fire")
 
-    judge.open(f"/{match}referee/?seat=1")
-    judge.link("Fire at Gnat")
+    judge.sees("fires first")
+    judge.open(f"/{match}referee/1/fires/2/")  # The site's dice chose who that is.
     judge.choose("Range", 4)
     cannon = judge.page.locator(".aim", has_text="AC/20")
     for shown in ("10+16.7%", "Attacker walked +1", "Target moved 7 hexes +3", "Medium range +2"):

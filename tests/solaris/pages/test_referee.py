@@ -7,7 +7,8 @@ import pytest
 from league.steps import log_of
 from matches.corrections import undo_elimination
 from matches.referee.keeper import fight_of
-from solaris.pages.referee_rulings import RULINGS, CorrectForm, HarmForm, LeaveForm
+from rulebook.skills import Skill
+from solaris.pages.referee_rulings import RULINGS, CorrectForm, HarmForm, LeaveForm, WildCardForm
 from tests.api_client import Api, outcome
 from tests.solaris.pages.visitor import Visitor, words
 from tests.store import fresh
@@ -22,6 +23,7 @@ class Table:
 
     def __init__(self, store):
         self.pilots = [store.pilot("Ash", user=store.alice), *store.pilots(MARKUP, "Oak")]
+        self.pilots[0].skills.create(name=Skill.WILD_CARD, table="legendary")
         self.match = store.start(self.pilots)
         self.ash, self.elm, self.oak = (store.seat(self.match, p).number for p in self.pilots)
         self.page, self.judge = f"/matches/{self.match.pk}/referee/", Visitor(store.judge)
@@ -48,7 +50,11 @@ def test_a_turn_is_refereed_and_what_was_given_is_remembered(classic, table):
     judge, page, ash, elm = table.judge, table.page, table.ash, table.elm
     assert "Ash walked 2 hexes" in judge.does(page, f"move:{ash}", gait="walked", distance=2)
     judge.does(page, f"move:{elm}", gait="stationary", distance=3)
-    assert "Fire at Oak" in judge.does(page, "end")
+    moved = judge.does(page, f"move:{table.oak}", gait="stationary", distance=0)
+    assert "Ash fires first" in moved
+    assert "Fire at Oak" in moved
+    board = judge.get("/leagues/classic/board/").text
+    assert "<li><small>1</small> Ash</li>" in board  # Not dimmed, as if out.
 
     fire = f"{page}{ash}/fires/{elm}/"
     assert "Give the range" in judge.reads(fire)
@@ -88,6 +94,13 @@ def test_a_turn_is_refereed_and_what_was_given_is_remembered(classic, table):
     judge.does(page, "roll_now")
     assert "Oak tries to stand" in judge.reads(page, seat=table.oak)
     assert "Oak is standing" in judge.does(page, f"stand:{table.oak}", dice="66")
+
+
+def test_a_weapons_reroll_is_not_offered_for_a_blow(table):
+    table.rule(table.ash, WildCardForm, skill=Skill.REROLL_ENERGY.value)
+    assert "Spend a re-roll" in table.judge.reads(f"{table.page}{table.ash}/fires/{table.elm}/")
+    blow = table.judge.reads(f"{table.page}{table.ash}/strikes/{table.elm}/")
+    assert "Spend a re-roll" not in blow
 
 
 def test_a_payout_holds_the_step_that_led_to_it(classic, table):

@@ -156,9 +156,10 @@ def _corrected(match: Match, placings: Sequence[Report], before: list[Outcome]) 
 
 
 def _as_before(report: Report, was: Outcome | None) -> Report:
-    """A record sheet stays while its clicks do, and a pilot's fate until it is said otherwise."""
-    if was and report.sheet is None and report.damage in (None, was.damage):
-        report = replace(report, sheet=was.sheet)
+    """A record sheet stays while it fits the result, and a pilot's fate until said otherwise."""
+    if was and was.sheet and report.sheet is None and report.damage in (None, was.damage):
+        fits = (report.how is Exit.DESTROYED) == (was.how is Exit.DESTROYED)
+        report = replace(report, sheet=was.sheet if fits else None, damage=was.damage)
     if was and report.killed is None and report.how is was.how:
         report = replace(report, killed=was.killed)
     return report

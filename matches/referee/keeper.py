@@ -17,6 +17,7 @@ from rulebook.classic.referee.mech import Entrant, Mech
 from rulebook.classic.referee.play import take
 from rulebook.classic.referee.state import Fight
 from rulebook.classic.referee.steps import SetOrder
+from rulebook.classic.repairs import sheet_of
 from rulebook.classic.ruleset import Condition
 from rulebook.errors import RuleBroken
 from rulebook.exits import Exit
@@ -71,8 +72,9 @@ def way_out(mech: Mech) -> Exit:
 
 
 def _entrant(brought: Brought) -> Entrant:
-    design, damage = brought.blueprint, Condition.from_data(brought.condition).damage
+    design = brought.blueprint
     assert design.chassis is not None  # a classic league has no other designs
+    damage = sheet_of(design.chassis, Condition.from_data(brought.condition).damage).damage
     return Entrant(brought.callsign, design.chassis, design.weight, damage, brought.skills)
 
 

@@ -1,7 +1,9 @@
 """A classic league's campaign: damage that lasts, deaths from the sheet, and corrections."""
 
 from collections import Counter
+from dataclasses import replace
 
+from league.catalogue.editing import save_design
 from league.corrections.pilots import adjust_damage
 from league.ledger.audit import audit
 from league.ledger.wording import describe
@@ -9,9 +11,12 @@ from league.models import Cause
 from league.paper.mechs import MechReader, write_mechs
 from league.postmatch.repairs import repair_mech
 from matches.corrections import correct_match, undo_elimination, void_match
+from matches.referee.keeper import fight_of
+from matches.referee.recording import pay_the_fallen, record_step, start_referee
 from matches.reports import Report
 from rulebook.classic.damage import Damage
 from rulebook.classic.locations import Location
+from rulebook.classic.referee.steps import Correct
 from rulebook.exits import Exit
 from rulebook.skills import Skill
 from solaris.seasons.closing import Carry, close_season
@@ -106,3 +111,31 @@ def test_the_sheet_kills_with_no_death_roll_unless_death_is_off(classic):
     close_season(actor=classic.organizer, season=elm.season, carry=Carry.PILOTS)
     carried = classic.league.current_season().pilots.get(carried_from=elm)
     assert mech_of(carried).condition == mech_of(elm).condition
+
+
+def test_a_refereed_match_outlasts_edits_of_the_design_and_a_correction(classic):
+    ash, elm = classic.pilots("Ash", "Elm")
+
+    def armour_the_arm(points):
+        design = mech_of(elm).design
+        chassis = design.blueprint.chassis
+        chassis = replace(chassis, armour={**chassis.armour, Location.LEFT_ARM: points})
+        blueprint = replace(design.blueprint, figures=chassis)
+        save_design(actor=classic.judge, league=classic.league, blueprint=blueprint, design=design)
+
+    duel(classic, ash, elm, sheet=dents(left_arm=4))
+    classic.record(ash, elm)
+    armour_the_arm(2)
+    match = classic.start([ash, elm], card="grudge")
+    start_referee(actor=classic.judge, match=match)
+    armour_the_arm(3)
+    seat = classic.seat(match, elm).number
+    gutted = Correct(seat, location=Location.CENTRE_TORSO, structure=0)
+    record_step(actor=classic.judge, match=match, step=gutted)
+    assert fight_of(match).mech(seat).sheet.damage.armour[Location.LEFT_ARM] == 2
+    pay_the_fallen(actor=classic.judge, match=match)
+    wreck = mech_of(elm)
+    assert wreck.unfit == "is a wreck"
+
+    correct(classic, match, ash, elm, Exit.EJECTED, None)
+    assert (mech_of(elm).unfit, mech_of(elm).damage) == ("", wreck.damage)

@@ -1,12 +1,14 @@
 """What a hit does: how many missiles strike, where they land, and how many criticals follow."""
 
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from rulebook.classic.equipment import Weapon
-from rulebook.classic.locations import TORSOS, Location, Side
+from rulebook.classic.locations import TORSOS, Location, Side, Slot
 
 GROUP = 5
+SLOTS_ON_A_DIE = 6
 
 # By launcher size: the missiles that hit on a roll of 2 to 12.
 CLUSTERS = {
@@ -92,3 +94,19 @@ def criticals(location: Location, roll: int) -> Criticals:
     if roll == max(CRITICALS) and location not in TORSOS:
         return Criticals(0, blown_off=True)
     return Criticals(CRITICALS.get(roll, 0))
+
+
+def roll_slot(
+    throw: Callable[[str, int], tuple[int, ...]], label: str, live: Sequence[Slot]
+) -> tuple[Slot, tuple[int, ...]]:
+    """One of a location's `live` slots, and the dice that found it. The last one needs none."""
+    if len(live) == 1:
+        return live[0], ()
+    location, again = live[0].location, ""
+    while True:
+        dice = throw(label + again, location.slots // SLOTS_ON_A_DIE)
+        lower_half = len(dice) > 1 and dice[0] > 3
+        slot = Slot(location, dice[-1] + SLOTS_ON_A_DIE * lower_half)
+        if slot in live:
+            return slot, dice
+        again = f" again, as slot {slot.number} has nothing to hit"

@@ -22,6 +22,7 @@ class Target:
     woods: Woods = Woods.NONE
     depth: int = 0
     partial_cover: bool = False
+    boosted: bool = False
 
     @property
     def hides_legs(self) -> bool:
@@ -36,6 +37,8 @@ def gait_modifier(measure: Measure, gait: Gait, who: str = "Attacker") -> Modifi
 
 def target_modifiers(measure: Measure, target: Target, *, adjacent: bool) -> list[Modifier]:
     measure.check_distance(target.moved)
+    if target.boosted:  # It adds nothing to the distance's modifier.
+        measure.check_gait(Gait.BOOSTED)
     short_of_top = target.moved == max(TARGET_MOVED) and not measure.top_band_includes_25
     moved = reached(TARGET_MOVED, target.moved) - short_of_top
     prone = Modifier("Target prone, adjacent", -2) if adjacent else Modifier("Target prone", 1)

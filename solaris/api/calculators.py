@@ -9,6 +9,7 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from rulebook.words import series
 from solaris.api.base import Body, Route, Shape, read_body, typed_dice
 from solaris.calculators.base import Calculator
 from solaris.calculators.questions import AnyOf, Number, OneOf, Question
@@ -55,12 +56,22 @@ def body_for(kind: type[Calculator]) -> Shape:
     return type(kind.__name__, (Body,), fields | ({"dice": typed_dice()} if kind.dice else {}))
 
 
+def check_replaced(question: Question, given: dict[str, Any]) -> None:
+    others = question.replaced_by
+    if given.get(question.name) is None and any(given.get(name) is None for name in others):
+        raise serializers.ValidationError(
+            {question.name: f"Give {question.name}, or else {series(others)}."}
+        )
+
+
 class Calculation(Route):
     permission_classes = [AllowAny]
     kind = Calculator
 
     def post(self, request: Request) -> Response:
         given = read_body(body_for(self.kind), request)
+        for question in self.kind.questions():
+            check_replaced(question, given)
         typed = given.pop("dice", None)
         calculator = self.kind(given)
         answer = calculator.answer()

@@ -7,12 +7,16 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Question:
-    """A page starts at the `default`. The API falls back on it, unless the answer is `needed`."""
+    """A page starts at the `default`. The API falls back on it, unless the answer is `needed`.
+
+    One that others can replace is needed only until all of `replaced_by` are answered.
+    """
 
     name: str
     label: str
     default: Any = field(default=None, kw_only=True)
     needed: bool = field(default=False, kw_only=True)
+    replaced_by: tuple[str, ...] = field(default=(), kw_only=True)
     hint: str = field(default="", kw_only=True)
 
 

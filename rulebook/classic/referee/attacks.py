@@ -33,6 +33,7 @@ class Engagement:
         self.seen = Target(
             moved=self.target.turn.distance,
             jumped=self.target.gait is Gait.JUMPED,
+            boosted=self.target.gait is Gait.BOOSTED,
             prone=self.target.outset.prone,
             immobile=self.target.outset.is_immobile,
             woods=step.woods,

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from rulebook.classic.chassis import Component
 from rulebook.classic.equipment import Part
-from rulebook.classic.hits import Landing, Table, criticals, locate
+from rulebook.classic.hits import Landing, Table, criticals, locate, roll_slot
 from rulebook.classic.locations import LEGS, Location, Side, Slot
 from rulebook.classic.piloting import LEG_ACTUATORS, Cause
 from rulebook.classic.referee.losses import lose, strip_armour, strip_structure
@@ -18,7 +18,6 @@ from rulebook.classic.sheet import FATAL_GYRO_HITS, FATAL_PILOT_HITS
 from rulebook.words import count, series
 
 EXPLOSION_PILOT_HITS = 2
-SLOTS_ON_A_DIE = 6
 
 
 class Victim:
@@ -160,17 +159,7 @@ class Victim:
             self.scene.say(f"The {location.label} has nothing left to hit.", tone="quiet")
 
     def _roll_slot(self, location: Location, live: Sequence[Slot]) -> tuple[Slot, tuple[int, ...]]:
-        if len(live) == 1:
-            return live[0], ()
-        label = f"the slot in {self.mech}'s {location.label}"
-        again = ""
-        while True:
-            dice = self.scene.throw(label + again, location.slots // SLOTS_ON_A_DIE)
-            lower_half = len(dice) > 1 and dice[0] > 3
-            slot = Slot(location, dice[-1] + SLOTS_ON_A_DIE * lower_half)
-            if slot in live:
-                return slot, dice
-            again = f" again, as slot {slot.number} has nothing to hit"
+        return roll_slot(self.scene.throw, f"the slot in {self.mech}'s {location.label}", live)
 
     def strike(self, slot: Slot, dice: Sequence[int] = ()) -> None:
         component, had_pilot = self.mech.chassis.slots[slot], not self.sheet.has_lost_pilot

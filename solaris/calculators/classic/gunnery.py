@@ -14,7 +14,7 @@ from rulebook.classic.gunnery import (
     weapon_target_number,
 )
 from rulebook.classic.heat import AIM
-from rulebook.classic.measures import Bracket, Measure, Woods
+from rulebook.classic.measures import Bracket, Gait, Measure, Woods
 from rulebook.classic.target_numbers import TargetNumber
 from rulebook.classic.targets import TARGET_MOVED, Target
 from rulebook.steps import Tray
@@ -39,7 +39,13 @@ class ToHit(Calculator):
                 Number("gunnery", "Gunnery", 12, default=4, needed=True),
                 shared.TARGET_MOVED,
                 shared.ATTACKER,
-                OneOf("range", "Range", RANGES, default=Bracket.SHORT),
+                OneOf(
+                    "range",
+                    "Range",
+                    RANGES,
+                    default=Bracket.SHORT,
+                    replaced_by=("weapon", "distance"),
+                ),
             ),
         ),
         Section(
@@ -151,6 +157,8 @@ def _modifiers(measure: Measure) -> Iterator[tuple[str, str]]:
         over = moved == max(TARGET_MOVED) and not measure.top_band_includes_25
         band = f"more than {moved}" if over else f"{moved} or more"
         yield row(f"Target moved {band}", target=Target(moved + over))
+    if Gait.BOOSTED in measure.gaits:
+        yield row("Target boosted", target=Target(boosted=True))
     yield row("Target jumped", target=Target(jumped=True))
     yield row("Target immobile", target=Target(immobile=True))
     yield row("Target prone", target=Target(prone=True))

@@ -3,15 +3,25 @@
 from collections.abc import Iterable
 
 from rulebook.classic.equipment import WEAPONS
-from rulebook.classic.hits import CLUSTERS, Table, cluster_hits, criticals, locate, missile_groups
-from rulebook.classic.locations import Location, Side
+from rulebook.classic.hits import (
+    CLUSTERS,
+    Table,
+    cluster_hits,
+    criticals,
+    locate,
+    missile_groups,
+    roll_slot,
+)
+from rulebook.classic.locations import Location, Side, Slot
+from rulebook.errors import RuleBroken
 from rulebook.steps import Line, Tray
 from rulebook.words import count
 from solaris.calculators.base import Answer, Calculator, Chart, Rolled
 from solaris.calculators.classic import shared
-from solaris.calculators.questions import Number, OneOf, Section, worded
+from solaris.calculators.questions import AnyOf, Number, OneOf, Section, worded
 
 LAUNCHERS = {weapon: name for name, weapon in WEAPONS.items() if weapon.missiles}
+SLOTS = {number: str(number) for number in range(1, Location.CENTRE_TORSO.slots + 1)}
 
 
 class ClusterHits(Calculator):
@@ -92,8 +102,8 @@ class HitLocation(Calculator):
 class CriticalHits(Calculator):
     slug = "criticals"
     title = "Critical hits"
-    blurb = "How many slots are struck, or whether a limb is blown off"
-    dice = "Two dice."
+    blurb = "Which slots are struck, or whether a limb is blown off"
+    dice = "Two dice, then those of each slot."
     sections = (
         Section(
             "",
@@ -105,25 +115,42 @@ class CriticalHits(Calculator):
                     default=Location.CENTRE_TORSO,
                     needed=True,
                 ),
+                AnyOf("spent", "Slots that are empty or already struck", SLOTS),
             ),
         ),
     )
 
+    def live_slots(self) -> list[Slot]:
+        location, spent = self.given.location, self.given.spent
+        if max(spent, default=0) > location.slots:
+            raise RuleBroken("bad_slot", f"The {location.label} has {location.slots} slots.")
+        return [Slot(location, n) for n in range(1, location.slots + 1) if n not in spent]
+
     def answer(self) -> Answer:
-        location = self.given.location
+        location, live = self.given.location, self.live_slots()
         how = (
             "one die"
             if location.slots == 6
             else "one die for the half (1 to 3 is the upper six) and one for the slot"
         )
-        note = f"For each critical, roll {how}. Roll again for a slot that is empty or struck."
-        return Answer(location.label.capitalize(), notes=[note])
+        notes = [f"For each critical, roll {how}. Roll again for a slot that is empty or struck."]
+        if not live and location.inward:
+            notes = [f"If it began the phase so, criticals pass to the {location.inward.label}."]
+        return Answer(location.label.capitalize(), f"{count(len(live), 'slot')} to hit", (), notes)
 
     def throw(self, tray: Tray) -> Rolled:
-        dice = tray.throw("criticals", 2)
-        result = _criticals(self.given.location, sum(dice))
-        figures = criticals(self.given.location, sum(dice))._asdict()
-        return Rolled(result, [Line(f"{sum(dice)}: {result.lower()}", dice)], figures)
+        location, live, dice = self.given.location, self.live_slots(), tray.throw("criticals", 2)
+        result, wording = criticals(location, sum(dice)), _criticals(location, sum(dice))
+        lines, struck = [Line(f"{sum(dice)}: {wording.lower()}", dice)], []
+        for _ in range(result.slots):
+            if not live:
+                lines.append(Line("Nothing is left to hit"))
+                break
+            slot, dice = roll_slot(tray.throw, "the slot", live)
+            live.remove(slot)
+            struck.append(slot.number)
+            lines.append(Line(f"Slot {slot.number}", dice))
+        return Rolled(wording, lines, result._asdict() | {"struck": struck})
 
     def charts(self) -> Iterable[Chart]:
         places = (Location.CENTRE_TORSO, Location.HEAD)

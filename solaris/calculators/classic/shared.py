@@ -35,6 +35,7 @@ TARGET = (
     Number("target_depth", "Water depth", 9),
     OneOf("target_woods", "Woods it stands in", worded(Woods), default=Woods.NONE),
     Tick("target_jumped", "Jumped"),
+    Tick("target_boosted", "Boosted (inches only)"),
     Tick("target_prone", "Prone"),
     Tick("target_immobile", "Immobile"),
     Tick("target_partial_cover", "Partial cover"),

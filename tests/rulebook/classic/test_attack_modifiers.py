@@ -82,6 +82,8 @@ def test_how_far_the_target_moved(least, most, modifier):
         ({"moved": -1}, ("bad_distance", "bad_distance")),
         ({"jumped": True}, (1, 1)),
         ({"jumped": True, "moved": 5}, (3, 3)),
+        ({"boosted": True}, ("no_such_gait", 0)),
+        ({"boosted": True, "moved": 10}, ("no_such_gait", 4)),
         ({"immobile": True}, (-4, -4)),
         ({"prone": True}, (1, 1)),
         ({"woods": Woods.LIGHT}, (1, 1)),

@@ -52,6 +52,18 @@ def send(slug, body):
         ),
         ("criticals", {"location": "left_arm", "dice": [6, 6]}, {"slots": 0, "blown_off": True}),
         (
+            "criticals",
+            {"location": "left_arm", "spent": [2], "dice": [5, 5, 3, 2, 4, 2, 6, 2, 1, 6]},
+            {"slots": 2, "struck": [8, 6]},
+        ),
+        (
+            "criticals",
+            {"location": "head", "spent": [1, 2, 3, 4, 6], "dice": [5, 5]},
+            {"slots": 2, "struck": [5]},
+        ),
+        ("to-hit", SHOT | {"range": None, "weapon": "PPC", "distance": 7}, {"target_number": 10}),
+        ("to-hit", SHOT | {"measure": "inches", "target_boosted": True}, {"target_number": 10}),
+        (
             "movement",
             {"measure": "inches", "clear": 2.5, "water_2": 1, "turned": 90, "two_levels": 1},
             {"cost": 9, "piloting_rolls": ["water_2"]},
@@ -97,6 +109,9 @@ def test_without_dice_the_site_rolls_afresh():
     [
         ({"measure": "feet"}, "invalid", "hexes, inches"),
         ({"gunnery": None}, "invalid", "gunnery"),
+        ({"range": None}, "invalid", "weapon and distance"),
+        ({"range": None, "weapon": "PPC"}, "invalid", "range"),
+        ({"target_boosted": True}, "no_such_gait", "boosted"),
         ({"target_moved": "nan"}, "invalid", "target_moved"),
         ({"target_moved": 2.5}, "bad_distance", "2.5"),
         ({"range": "extreme"}, "out_of_range", "no extreme range"),

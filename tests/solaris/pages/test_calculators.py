@@ -32,6 +32,12 @@ def test_a_shot_is_worked_out_line_by_line_and_takes_the_tables_dice():
     assert "9 against 9, made" in visitor.reads(TO_HIT, **shot, dice="4 5", roll=1)
 
 
+def test_criticals_are_rolled_into_the_slots_that_are_left():
+    visitor, page = Visitor(), "/calculators/classic/criticals/"
+    assert "Slot 5" in visitor.reads(page, location="head", spent=[3, 4], dice="4 4 4 5", roll=1)
+    assert "The head has 6 slots." in visitor.reads(page, location="head", spent=7)
+
+
 def test_bad_input_is_named_and_what_was_typed_stays_in_sight():
     visitor = Visitor()
     assert "Gunnery: Enter a whole number." in visitor.reads(TO_HIT, gunnery="x")

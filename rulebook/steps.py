@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from rulebook.dice import Dice, TableDice
@@ -23,20 +23,30 @@ class Line:
 
 @dataclass(frozen=True)
 class Summary:
-    """What anyone may know of a table, by seat. While there are `pools`, the picks are open."""
+    """What anyone may know of a table, by seat. While there are `pools`, the picks are open.
+
+    Where seats act `together`, phase by phase, nobody is done before the turn is.
+    """
 
     turn: int = 0
     pools: Mapping[int, int] = field(default_factory=dict)
     order: tuple[int, ...] = ()
     acting: int | None = None
+    together: bool = False
+
+    @property
+    def done(self) -> tuple[int, ...]:
+        if self.acting in self.order:
+            return self.order[: self.order.index(self.acting)]
+        return () if self.together else self.order
 
     def to_data(self) -> dict[str, Any]:
         pools = [list(pool) for pool in self.pools.items()]
-        return {"turn": self.turn, "pools": pools, "order": list(self.order), "acting": self.acting}
+        return asdict(self) | {"pools": pools, "order": list(self.order)}
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> "Summary":
-        return cls(data["turn"], dict(data["pools"]), tuple(data["order"]), data["acting"])
+        return cls(**{**data, "pools": dict(data["pools"]), "order": tuple(data["order"])})
 
 
 @dataclass(frozen=True)

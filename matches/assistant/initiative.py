@@ -170,10 +170,8 @@ def _read(
     summary: Summary, this_round: InitiativeRound, seats: Iterable[Seat], viewer: Player | None
 ) -> Initiative:
     still_in = {seat.number: seat for seat in seats if seat.place is None}
-    order, acting = summary.order, summary.acting
-    done = order[: order.index(acting)] if acting in order else order
     places = []
-    for number in sorted(summary.pools) or order:
+    for number in sorted(summary.pools) or summary.order:
         if number not in still_in:
             continue
         place = Place(still_in[number])
@@ -187,7 +185,7 @@ def _read(
             if viewer and place.pool > 1:
                 place.may_pick = viewer.may_act_for(place.seat.player_id)
         else:
-            place.acting, place.done = number == acting, number in done
+            place.acting, place.done = number == summary.acting, number in summary.done
         places.append(place)
     picking = bool(summary.pools)
     return Initiative(summary.turn, picking, picking and this_round.settled, places)

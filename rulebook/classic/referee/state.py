@@ -93,7 +93,7 @@ class Fight:
     def summary(self) -> Summary:
         if self.phase is Phase.INITIATIVE and not self.is_decided:
             return Summary(self.turn, {mech.seat: mech.initiative_pool for mech in self.in_play})
-        return Summary(self.turn, order=tuple(mech.seat for mech in self.in_play))
+        return Summary(self.turn, order=tuple(mech.seat for mech in self.in_play), together=True)
 
     def to_data(self) -> dict[str, Any]:
         return {

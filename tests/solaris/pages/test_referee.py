@@ -120,7 +120,7 @@ def test_a_payout_holds_the_step_that_led_to_it(classic, table):
     judge.does(page, "end")
     for seat in (table.oak, table.ash, table.elm):
         table.harm(seat, 30, "head")
-    judge.does(page, "end")
+    assert f"{MARKUP} wins, as the last to fall" in judge.does(page, "end")
     assert f"{MARKUP} wins" in judge.does(page, "pay")
     assert [fresh(pilot).alive for pilot in table.pilots] == [False] * 3
 

@@ -1,0 +1,109 @@
+"""A scene's cast, and what a system of rules gives a scene."""
+
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, Protocol
+
+from rulebook.errors import Overtaken, RuleBroken
+from rulebook.roleplay.character import Character
+from rulebook.steps import Line, State, Tray
+
+FORMAT = 1
+MOST_CAST = 24
+
+
+@dataclass
+class Part:
+    """A copy of a character, as the scene has left them. Steps name a part by its `number`."""
+
+    number: int
+    name: str
+    character: Character
+    pilot: int | None = None
+    gone: bool = False
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass
+class Stage:
+    """A scene between two steps. `play` is the system's own JSON, and starts empty."""
+
+    cast: list[Part] = field(default_factory=list)
+    play: State = field(default_factory=dict)
+
+    @property
+    def present(self) -> list[Part]:
+        return [part for part in self.cast if not part.gone]
+
+    def part(self, number: int) -> Part:
+        if not 1 <= number <= len(self.cast):
+            raise RuleBroken("no_such_part", f"Nobody in this scene has the number {number}.")
+        part = self.cast[number - 1]
+        if part.gone:
+            raise Overtaken("left_scene", f"{part} has left the scene.")
+        return part
+
+    def to_data(self) -> State:
+        cast = [vars(part) | {"character": part.character.to_data()} for part in self.cast]
+        return {"format": FORMAT, "cast": cast, "play": self.play}
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> "Stage":
+        if data["format"] != FORMAT:
+            raise RuleBroken("bad_format", f"Only scenes of format {FORMAT} can be resumed.")
+        cast = [
+            Part(**part | {"character": Character.from_data(part["character"])})
+            for part in data["cast"]
+        ]
+        return cls(cast, deepcopy(data["play"]))
+
+
+@dataclass(frozen=True)
+class Place:
+    """A part's row in the order. `actions` says what is left, and `tags` how they stand."""
+
+    number: int
+    initiative: int | None = None
+    actions: str = ""
+    tags: tuple[str, ...] = ()
+    out: bool = False
+
+
+@dataclass(frozen=True)
+class Order:
+    """Everyone present, first to act first. `turn` is 0 outside combat."""
+
+    places: tuple[Place, ...]
+    turn: int = 0
+    heading: str = ""
+    acting: int | None = None
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """A roll not yet made. `needs` says in a few words what the `lines` come to."""
+
+    label: str
+    lines: Sequence[tuple[str, int]]
+    needs: str
+    chance: Fraction
+
+
+class System(Protocol):
+    """A module will do. A step is JSON with a `type`, and a bad one raises `RuleBroken`.
+
+    The scene keeps the types `join`, `leave`, `award` and `end` for itself. A part may join or be
+    gone between any two steps, so a system reads who is there from `Stage.present`.
+    """
+
+    def take(self, stage: Stage, step: Mapping[str, Any], tray: Tray) -> Sequence[Line]:
+        """Change the stage. After a refusal it is thrown away."""
+
+    def preview(self, stage: Stage, step: Mapping[str, Any]) -> Sequence[Prospect]:
+        """The step's rolls. It refuses what `take` would, and is given a stage to spoil."""
+
+    def order(self, stage: Stage) -> Order: ...

@@ -1,0 +1,1 @@
+"""Life outside the cockpit: characters, checks and personal combat."""

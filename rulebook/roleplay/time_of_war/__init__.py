@@ -1,0 +1,1 @@
+"""A Time of War: its rules as pure functions, and in `referee` the steps of a scene."""

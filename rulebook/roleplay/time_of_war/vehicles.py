@@ -1,0 +1,38 @@
+"""Where people and vehicles meet."""
+
+from enum import StrEnum
+
+from rulebook.roleplay.time_of_war.tables import Size
+
+PENETRATION = 10
+DAMAGE_A_POINT = 6
+USUAL_BAR = 10
+METRES_AN_MP = 15
+TURNS_BETWEEN_VOLLEYS = 2
+
+
+class Hull(StrEnum):
+    BATTLE_ARMOUR = "battle_armour"
+    VEHICLE = "vehicle"
+    PROTOMECH = "protomech"
+    MECH = "mech"
+    AEROSPACE_CRAFT = "aerospace_craft"
+    AIRSHIP = "airship"
+    DROPSHIP = "dropship"
+    NAVAL_VESSEL = "naval_vessel"
+
+    @property
+    def label(self) -> str:
+        return self.replace("_", " ")
+
+
+def size(hull: Hull, tons: float, *, prone: bool = False) -> Size:
+    if (
+        hull in (Hull.AIRSHIP, Hull.DROPSHIP)
+        or (hull is Hull.AEROSPACE_CRAFT and tons > 300)
+        or (hull is Hull.NAVAL_VESSEL and tons >= 500)
+    ):
+        return Size.MONSTROUS
+    if hull in (Hull.MECH, Hull.PROTOMECH):
+        return Size.LARGE if prone and hull is Hull.MECH else Size.VERY_LARGE
+    return Size.LARGE if hull is Hull.BATTLE_ARMOUR or tons < 5 else Size.VERY_LARGE

@@ -35,6 +35,8 @@ def _what(entry: LedgerEntry) -> str:
         case Cause.BONUS:
             ability = Ability(facts["ability"]).label
             return f"{ability} bonus, making a tenth of {facts['earned']} earned to date"
+        case Cause.PRIZE | Cause.FINE:
+            return _award(entry)
         case Cause.MATCH_DAMAGE:
             return f"Damage to the {facts['name']}"
         case Cause.REPAIR if entry.account == Account.DAMAGE:
@@ -91,6 +93,17 @@ def _fee(entry: LedgerEntry) -> str:
     if "waived" in facts:
         return f"{what}, {money(facts['waived'])} comped"
     return f"{what}, by {entry.get_method_display().lower()}" if entry.method else what
+
+
+def _award(entry: LedgerEntry) -> str:
+    facts, what = entry.details, Cause(entry.cause).label
+    if facts.get("corrected"):
+        what += " taken back" if entry.cause == Cause.PRIZE else " given back"
+    elif abs(entry.amount) < facts["asked"]:
+        what += f" of {facts['asked']:,}, stopped at zero"
+    if facts["own"]:
+        what += f", by {_staff(entry)}"
+    return f"{what}: {facts['reason']}" if facts["reason"] else what
 
 
 def _of_mech(entry: LedgerEntry) -> str:

@@ -88,7 +88,12 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("kind", models.CharField(choices=[("match", "Match")], max_length=12)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("match", "Match"), ("scene", "Scene")], max_length=12
+                    ),
+                ),
                 ("title", models.CharField(max_length=120)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
@@ -279,6 +284,26 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["-date"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Scene",
+            fields=[
+                (
+                    "occasion",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        primary_key=True,
+                        related_name="scene",
+                        serialize=False,
+                        to="league.occasion",
+                    ),
+                ),
+                ("system", models.CharField(max_length=12)),
+                ("ended", models.BooleanField(default=False)),
+            ],
+            options={
+                "ordering": ["ended", "-pk"],
             },
         ),
         migrations.CreateModel(
@@ -897,6 +922,8 @@ class Migration(migrations.Migration):
                             ("purse", "Purse"),
                             ("bounty", "Bounty"),
                             ("bonus", "Bonus"),
+                            ("prize", "Prize"),
+                            ("fine", "Fine"),
                             ("match_damage", "Match Damage"),
                             ("repair", "Repair"),
                             ("free_repair", "Free Repair"),
@@ -1367,6 +1394,24 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="night",
             constraint=models.UniqueConstraint(fields=("league", "date"), name="one_night_a_date"),
+        ),
+        migrations.AddField(
+            model_name="scene",
+            name="league",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="scenes",
+                to="league.league",
+            ),
+        ),
+        migrations.AddField(
+            model_name="scene",
+            name="pilots",
+            field=models.ManyToManyField(
+                help_text="Those in it now. Empty once it has ended.",
+                related_name="open_scenes",
+                to="league.pilot",
+            ),
         ),
         migrations.AddField(
             model_name="steplog",

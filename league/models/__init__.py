@@ -8,6 +8,7 @@ from league.models.nights import Attendance, Fixture, Night
 from league.models.occasions import Appearance, Occasion
 from league.models.one_shots import Build, OneShot
 from league.models.pilots import Mech, Pilot, Stable
+from league.models.scenes import Scene
 from league.models.simulations import Batch, Simulation
 from league.models.skills import PilotSkill, Roll, SkillOrder
 from league.models.steps import InitiativeRound, Step, StepLog
@@ -39,6 +40,7 @@ __all__ = [
     "Player",
     "Role",
     "Roll",
+    "Scene",
     "Season",
     "Simulation",
     "SkillOrder",

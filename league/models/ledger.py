@@ -31,6 +31,8 @@ class Cause(models.TextChoices):
     PURSE = "purse"
     BOUNTY = "bounty"
     BONUS = "bonus"
+    PRIZE = "prize"
+    FINE = "fine"
     MATCH_DAMAGE = "match_damage"
     REPAIR = "repair"
     FREE_REPAIR = "free_repair"

@@ -1,5 +1,6 @@
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
 
 from league.models.leagues import Season
 from league.models.pilots import Mech, Pilot
@@ -11,6 +12,7 @@ class Occasion(models.Model):
 
     class Kind(models.TextChoices):
         MATCH = "match"
+        SCENE = "scene"
 
     season = models.ForeignKey(Season, models.PROTECT, related_name="occasions")
     kind = models.CharField(max_length=12, choices=Kind)
@@ -24,6 +26,10 @@ class Occasion(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+    def get_absolute_url(self) -> str:
+        """Each kind's page has the kind's name, and the occasion's id."""
+        return reverse(self.kind, args=[self.pk])
 
 
 class AppearanceQuerySet(models.QuerySet["Appearance"]):

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from fractions import Fraction
+from itertools import chain, count
 from typing import Any, Protocol
 
 from rulebook.errors import Overtaken, RuleBroken
@@ -12,6 +14,15 @@ from rulebook.steps import Line, State, Tray
 
 FORMAT = 1
 MOST_CAST = 24
+
+
+class Rules(StrEnum):
+    TIME_OF_WAR = "time-of-war"
+    HOUSE_RULES = "house-rules"
+
+    @property
+    def label(self) -> str:
+        return "A Time of War" if self is Rules.TIME_OF_WAR else "House rules"
 
 
 @dataclass
@@ -34,6 +45,7 @@ class Stage:
 
     cast: list[Part] = field(default_factory=list)
     play: State = field(default_factory=dict)
+    ended: bool = False
 
     @property
     def present(self) -> list[Part]:
@@ -47,9 +59,19 @@ class Stage:
             raise Overtaken("left_scene", f"{part} has left the scene.")
         return part
 
+    def admit(self, character: Character, name: str, pilot: int | None = None) -> Part:
+        """A name that is taken gets a number. A pilot who has left comes back as a new part."""
+        if len(self.present) >= MOST_CAST:
+            raise RuleBroken("scene_full", f"A scene holds {MOST_CAST} characters at a time.")
+        taken = {part.name for part in self.cast if not (pilot and part.pilot == pilot)}
+        names = chain([name], (f"{name} {number}" for number in count(2)))
+        name = next(each for each in names if each not in taken)
+        self.cast.append(Part(len(self.cast) + 1, name, replace(character, name=name), pilot))
+        return self.cast[-1]
+
     def to_data(self) -> State:
         cast = [vars(part) | {"character": part.character.to_data()} for part in self.cast]
-        return {"format": FORMAT, "cast": cast, "play": self.play}
+        return {"format": FORMAT, "cast": cast, "play": self.play, "ended": self.ended}
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> "Stage":
@@ -59,7 +81,7 @@ class Stage:
             Part(**part | {"character": Character.from_data(part["character"])})
             for part in data["cast"]
         ]
-        return cls(cast, deepcopy(data["play"]))
+        return cls(cast, deepcopy(data["play"]), data["ended"])
 
 
 @dataclass(frozen=True)

@@ -19,34 +19,10 @@ from rulebook.classic.referee.state import Fight
 from rulebook.classic.referee.steps import Step
 from rulebook.errors import RuleBroken
 from rulebook.skills import Skill
-from solaris.pages.forms import Pick, Stepper, ticks
-from solaris.pages.steps import DiceForm
-
-Fields = dict[str, forms.Field]
-Parts = dict[str, Any]
+from solaris.pages.forms import Stepper, ticks
+from solaris.pages.step_forms import Fields, FoldedForm, Parts, choice, flag, number
 
 MOST_ENTERED = 20
-
-
-def choice(label: str, things: Iterable[Any], initial: Any = None, **kwargs: Any) -> Pick:
-    kwargs.setdefault("word", lambda thing: getattr(thing, "label", str(thing)).capitalize())
-    return Pick(things, label=label, initial=initial, **kwargs)
-
-
-def number(label: str, most: int, initial: int | None = 0, least: int = 0) -> forms.Field:
-    """With no `initial`, it may be left empty."""
-    return forms.IntegerField(
-        label=label,
-        min_value=least,
-        max_value=most,
-        initial=initial,
-        required=initial is not None,
-        widget=Stepper,
-    )
-
-
-def flag(label: str, *, initial: bool = False) -> forms.Field:
-    return forms.BooleanField(label=label, required=False, initial=initial)
 
 
 def places(label: str, locations: Iterable[Location], **kwargs: Any) -> forms.Field:
@@ -62,37 +38,13 @@ def _at_rest(given: Parts, gait: str, moved: str) -> Parts:
     return given | {moved: 0} if given.get(gait) is Gait.STATIONARY else given
 
 
-class StepForm(DiceForm):
-    """The fields of `usual` are shown, and those of `rare` are folded away."""
-
-    kind: str
-
+class StepForm(FoldedForm):
     def __init__(self, fight: Fight, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
         self.fight = fight
-        self._usual, self._rare = self.usual(), self.rare()
-        self.fields |= self._usual | self._rare
-
-    def usual(self) -> Fields:
-        return {}
-
-    def rare(self) -> Fields:
-        return {}
-
-    def parts(self, given: Parts) -> Parts:
-        return given
-
-    @property
-    def shown(self) -> list[forms.BoundField]:
-        return [self[name] for name in self._usual]
-
-    @property
-    def folded(self) -> list[forms.BoundField]:
-        return [self[name] for name in self._rare]
+        super().__init__(**kwargs)
 
     def step(self, given: Mapping[str, Any]) -> Step:
-        own = {name: given[name] for name in self._usual | self._rare if name in given}
-        return step_from_data({"type": self.kind} | self.parts(own))
+        return step_from_data(self.step_data(given))
 
     def distance(self, label: str, least: int, most: int, initial: float | None) -> forms.Field:
         """Hexes are tapped. A half stands for any part of an inch, as no rule tells them apart."""
@@ -222,18 +174,6 @@ class AttackForm(MechForm):
         # A depth left as it was is left out, so that a move told here can end it.
         kept = [name for name in ("depth", "target_depth") if given.get(name) == self[name].initial]
         return super().parts(given) | dict.fromkeys(kept) | {"target": self.target.seat}
-
-    def as_it_stands(self) -> Parts:
-        """For the preview. What is missing or wrong counts as not yet changed."""
-        given = {}
-        for field in self.shown + self.folded:
-            for value in (field.value(), field.initial):
-                try:
-                    given[field.name] = field.field.clean(value)
-                    break
-                except forms.ValidationError:
-                    continue
-        return given
 
     def preview(self, given: Parts) -> Preview:
         try:

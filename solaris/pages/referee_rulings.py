@@ -10,7 +10,8 @@ from rulebook.classic.referee.reading import MOST_DEPTH, MOST_LEVELS, MOST_POINT
 from rulebook.classic.sheet import FATAL_PILOT_HITS
 from rulebook.exits import Exit
 from rulebook.skills import Skill
-from solaris.pages.referee_forms import Fields, MechForm, choice, number, reroll_field
+from solaris.pages.referee_forms import MechForm, reroll_field
+from solaris.pages.step_forms import Fields, choice, number
 
 MOST_SLOTS = Location.CENTRE_TORSO.slots
 MOST_MODIFIER = 12

@@ -1,0 +1,11 @@
+"""Each system's forms, in the order of their buttons on the scene page."""
+
+from collections.abc import Mapping, Sequence
+
+from rulebook.roleplay.scene import Rules
+from solaris.pages.scene_forms import Action
+
+ACTIONS: Mapping[Rules, Sequence[type[Action]]] = {
+    Rules.TIME_OF_WAR: (),
+    Rules.HOUSE_RULES: (),
+}

@@ -52,12 +52,12 @@ class Choice(serializers.ChoiceField):
         return self.options(super().to_internal_value(data))
 
 
-def die(**kwargs: Any) -> serializers.IntegerField:
-    return serializers.IntegerField(min_value=1, max_value=6, **kwargs)
+def die(sides: int = 6, **kwargs: Any) -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=1, max_value=sides, **kwargs)
 
 
-def typed_dice() -> serializers.ListField:
-    return serializers.ListField(child=die(), max_length=200, default=None, allow_null=True)
+def typed_dice(sides: int = 6) -> serializers.ListField:
+    return serializers.ListField(child=die(sides), max_length=200, default=None, allow_null=True)
 
 
 class Paging(PageNumberPagination):

@@ -53,7 +53,8 @@ def field_for(question: Question) -> "serializers.Field[Any, Any, Any, Any]":
 @cache
 def body_for(kind: type[Calculator]) -> Shape:
     fields = {str(question.name): field_for(question) for question in kind.questions()}
-    return type(kind.__name__, (Body,), fields | ({"dice": typed_dice()} if kind.dice else {}))
+    dice = {"dice": typed_dice(kind.sides)} if kind.dice else {}
+    return type(kind.__name__, (Body,), fields | dice)
 
 
 def check_replaced(question: Question, given: dict[str, Any]) -> None:

@@ -47,6 +47,7 @@ class Calculator:
     sections: ClassVar[tuple[Section, ...]]
     # Which dice to type, in order. Empty where nothing is rolled.
     dice: ClassVar[str] = ""
+    sides: ClassVar[int] = 6  # of the largest die
 
     def __init__(self, answers: Mapping[str, Any]) -> None:
         defaults = {question.name: question.default for question in self.questions()}

@@ -1,5 +1,6 @@
 """Every calculator, by game. What is listed here has a page, a route and a place in the index."""
 
+from solaris.calculators import house_rules
 from solaris.calculators.base import Shelf
 from solaris.calculators.classic import balance, blows, gunnery, heat, hits, movement
 
@@ -19,6 +20,17 @@ SHELVES = (
             balance.Fall,
             heat.Heat,
             balance.Consciousness,
+        ),
+    ),
+    Shelf(
+        "house-rules",
+        "MechWarrior house rules",
+        (
+            house_rules.Roll,
+            house_rules.Shot,
+            house_rules.Melee,
+            house_rules.HeavyArmour,
+            house_rules.Movement,
         ),
     ),
 )

@@ -72,7 +72,7 @@ class Questions(forms.Form):
 class Dice(forms.Form):
     def __init__(self, kind: type[Calculator], sent: QueryDict) -> None:
         super().__init__(sent)
-        self.fields["dice"] = TypedDice("The table's dice", kind.dice)
+        self.fields["dice"] = TypedDice("The table's dice", kind.dice, sides=kind.sides)
 
 
 class Index(Page):

@@ -1,0 +1,92 @@
+"""Two d6 and an open-ended d8, and the exact chance of reaching a number with them."""
+
+from collections import Counter
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from functools import cache
+from itertools import product
+
+from rulebook.steps import Tray
+
+OPEN = 8
+
+
+class Nerve(StrEnum):
+    """Which two d6 count in a combat roll."""
+
+    ORDINARY = "ordinary"
+    SENSE = "combat_sense"
+    PARALYSIS = "combat_paralysis"
+
+    @property
+    def label(self) -> str:
+        return self.replace("_", " ").title()
+
+    @property
+    def sixes(self) -> int:
+        return 2 if self is Nerve.ORDINARY else 3
+
+    def kept(self, sixes: tuple[int, ...]) -> int:
+        return sum(sorted(sixes, reverse=self is Nerve.SENSE)[:2])
+
+
+@dataclass(frozen=True)
+class Roll:
+    """`pair` is the sum of the two d6 that count."""
+
+    faces: tuple[int, ...]
+    pair: int
+    total: int
+
+    def initiative(self, tactics: int) -> int:
+        return self.pair + tactics
+
+
+def roll(tray: Tray, label: str, nerve: Nerve = Nerve.ORDINARY, *, strand: str = "") -> Roll:
+    sixes = tray.throw(label, nerve.sixes, strand=strand)
+    eights = tray.throw(label, 1, OPEN, strand=strand)
+    while eights[-1] == OPEN:
+        eights += tray.throw(f"{label}, as the d8 showed {OPEN}", 1, OPEN, strand=strand)
+    pair = nerve.kept(sixes)
+    return Roll(sixes + eights, pair, pair + sum(eights))
+
+
+def chance(needed: int, nerve: Nerve = Nerve.ORDINARY) -> Fraction:
+    """Of a total of `needed` or more."""
+    ways = _without_eights(nerve)
+    made = sum(times * _eights(_eights_to_cover(needed - rest)) for rest, times in ways.items())
+    return Fraction(made, ways.total())
+
+
+def chance_to_lead(lead: int, nerve: Nerve, against: Nerve) -> Fraction:
+    """Of a total that is at least `lead` above another's."""
+    ours, theirs = _without_eights(nerve), _without_eights(against)
+    made = sum(
+        ours[our] * theirs[their] * _more_eights(_eights_to_cover(lead - our + their))
+        for our, their in product(ours, theirs)
+    )
+    return Fraction(made, ours.total() * theirs.total())
+
+
+@cache
+def _without_eights(nerve: Nerve) -> Counter[int]:
+    """A total is a run of 8s and, independent of it, the pair and a last face of 1 to 7."""
+    throws = product(range(1, 7), repeat=nerve.sixes)
+    return Counter(nerve.kept(sixes) + last for sixes in throws for last in range(1, OPEN))
+
+
+def _eights_to_cover(gap: int) -> int:
+    return -(-gap // OPEN)
+
+
+def _eights(least: int) -> Fraction:
+    """The chance that a run has at least so many 8s."""
+    return Fraction(1, OPEN ** max(least, 0))
+
+
+def _more_eights(least: int) -> Fraction:
+    """The chance that one run is longer than another by at least so many: a geometric series."""
+    if least <= 0:
+        return 1 - _more_eights(1 - least)
+    return Fraction(OPEN, OPEN + 1) * _eights(least)

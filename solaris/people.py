@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from accounts.models import Receipt, User
 from league.access import NotAllowed, lock_as_organizer, lock_as_staff, require_in
+from league.characters.lifetime import discard_sheets
 from league.corrections.effects import Effect, pilot_figures, player_figures, watching
 from league.corrections.pilots import lock_to_correct
 from league.ledger.posting import post
@@ -176,6 +177,7 @@ def erase_player(*, actor: User, player: Player, preview: bool = False) -> list[
             each.claims.update(expires_at=timezone.now())
             each.name, each.user, each.erased = ERASED, None, True
             each.save(update_fields=["name", "user", "erased"])
+        sheets = discard_sheets(player.pilots.all())
         player.league.held_uploads.all().delete()
         if user and account_goes:
             _erase_account(user)
@@ -183,6 +185,8 @@ def erase_player(*, actor: User, player: Player, preview: bool = False) -> list[
     notes = ["Their name is erased."]
     if user:
         notes.append(f"Their account {'is erased' if account_goes else 'leaves this league'}.")
+    if sheets:
+        notes.append("Their pilots' role-play sheets are deleted.")
     if player.credits > 0:
         notes.append(f"They have {count(player.credits, 'prepaid match', 'prepaid matches')} left.")
     return [Effect("The player", [], notes), *effects]

@@ -444,6 +444,48 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="CharacterSheet",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name_key", models.TextField(editable=False, help_text="Of a stock character.")),
+                ("data", models.JSONField()),
+                (
+                    "league",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="character_sheets",
+                        to="league.league",
+                    ),
+                ),
+                (
+                    "scene",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="The open scene that the pilot is in.",
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="character_sheets",
+                        to="league.occasion",
+                    ),
+                ),
+                (
+                    "pilot",
+                    models.OneToOneField(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="character_sheet",
+                        to="league.pilot",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Appearance",
             fields=[
                 (
@@ -1436,6 +1478,14 @@ class Migration(migrations.Migration):
                 on_delete=django.db.models.deletion.PROTECT,
                 related_name="rounds",
                 to="league.steplog",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="charactersheet",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("pilot", None)),
+                fields=("league", "name_key"),
+                name="stock_character_name",
             ),
         ),
         migrations.AddConstraint(

@@ -1,4 +1,5 @@
 from league.models.catalogue import Design
+from league.models.characters import CharacterSheet
 from league.models.invitations import Invitation
 from league.models.jobs import Job
 from league.models.leagues import League, Player, Role, Season
@@ -21,6 +22,7 @@ __all__ = [
     "Batch",
     "Build",
     "Cause",
+    "CharacterSheet",
     "Design",
     "Fixture",
     "HeldUpload",

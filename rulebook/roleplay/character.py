@@ -36,6 +36,10 @@ class HeldTrait:
     detail: str = ""
 
     def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
         if self.trait is Trait.OTHER:
             return self.detail
         return f"{self.trait.label} ({self.detail})" if self.detail else self.trait.label

@@ -1,6 +1,7 @@
 """Bringing a pilot into a new season, and taking that back. The caller holds the league's lock."""
 
 from accounts.models import User
+from league.characters.lifetime import carry_sheet, discard_sheets, have_same_sheet
 from league.ledger.posting import post
 from league.models import Account, Cause, Pilot, PilotSkill, Season
 from league.models.pilots import new_code
@@ -50,6 +51,7 @@ def carry_pilot(old: Pilot, season: Season, *, fame: bool, actor: User) -> Pilot
             typed_by_id=roll.typed_by_id,
             typed_for_own_pilot=roll.typed_for_own_pilot,
         )
+    carry_sheet(old, pilot)
     return pilot
 
 
@@ -59,6 +61,7 @@ def is_as_carried(pilot: Pilot) -> bool:
         old is not None
         and all(getattr(pilot, name) == getattr(old, name) for name in KEPT)
         and len(pilot.skills.all()) == len(old.skills.all())
+        and have_same_sheet(pilot, old)
     )
 
 
@@ -81,6 +84,7 @@ def take_back(pilot: Pilot, *, actor: User) -> None:
             )
     pilot.mechs.update(condition=pilot.league.ruleset.fresh(), traded_in=True)
     pilot.skills.all().delete()
+    discard_sheets([pilot])
     pilot.carried_from = pilot.stable = pilot.applied_to = None
     pilot.retired, pilot.code = True, new_code()
     pilot.save(update_fields=["carried_from", "stable", "applied_to", "retired", "code"])

@@ -22,7 +22,7 @@ def why_not_reopen(season: Season) -> str:
         return f"{season} is open."
     if season.number == Season.UNDONE or following.number != season.number + 1:
         return f"Only the season just before {following} can be reopened."
-    pilots = following.pilots.select_related("carried_from")
+    pilots = following.pilots.select_related("character_sheet", "carried_from__character_sheet")
     pilots = pilots.prefetch_related("skills", "carried_from__skills")
     happened = {
         "a match has been announced": following.occasions.exists(),

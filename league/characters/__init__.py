@@ -1,0 +1,1 @@
+"""Role-play sheets: pilots' own, and the league's stock characters."""

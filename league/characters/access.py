@@ -1,0 +1,35 @@
+"""Who may see and change a role-play sheet, and when."""
+
+from accounts.models import User
+from league.access import lock_as_member, require_open, require_own, require_staff
+from league.models import CharacterSheet, Pilot, Player
+from rulebook.errors import Overtaken
+
+KEEP_STOCK = "see or change the stock characters"
+
+
+def require_active(pilot: Pilot) -> None:
+    require_open(pilot.season)
+    if not pilot.active:
+        fate = "has retired" if pilot.alive else "was killed in the arena"
+        raise Overtaken("inactive", f"{pilot} {fate}, and role-plays no more.")
+
+
+def require_changeable(sheet: CharacterSheet) -> None:
+    if sheet.pilot:
+        require_active(sheet.pilot)
+    if sheet.scene:
+        raise Overtaken(
+            "in_a_scene", f"{sheet} is in the scene {sheet.scene}. Wait for a judge to end it."
+        )
+
+
+def lock_sheet(actor: User, sheet: CharacterSheet) -> Player:
+    """For a pilot's own player or staff. A stock character is for staff alone."""
+    member = lock_as_member(actor, sheet.league, sheet)
+    if sheet.pilot:
+        require_own(member, sheet.pilot.player_id, sheet.pilot.callsign)
+    else:
+        require_staff(member, to=KEEP_STOCK)
+    require_changeable(sheet)
+    return member

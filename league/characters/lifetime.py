@@ -1,0 +1,53 @@
+"""A pilot's sheet through scenes, seasons and erasure. The caller holds the league's lock."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from league.characters.access import require_changeable
+from league.models import CharacterSheet, Occasion, Pilot
+from rulebook.errors import RuleBroken
+from rulebook.roleplay.character import Character
+
+
+def sheet_of(pilot: Pilot) -> CharacterSheet | None:
+    return getattr(pilot, "character_sheet", None)
+
+
+def hold_sheet(pilot: Pilot, scene: Occasion) -> Character:
+    """Give a scene its copy. Until the release, no edit and no other scene can touch the sheet."""
+    sheet = CharacterSheet.objects.filter(pilot=pilot).first()
+    if sheet is None:
+        raise RuleBroken("no_sheet", f"{pilot} has no role-play sheet yet.")
+    require_changeable(sheet)
+    sheet.scene = scene
+    sheet.save(update_fields=["scene"])
+    return sheet.character
+
+
+def release_sheet(pilot: Pilot, scene: Occasion) -> None:
+    CharacterSheet.objects.filter(pilot=pilot, scene=scene).update(scene=None)
+
+
+def write_back(pilot: Pilot, played: Character) -> None:
+    """Copy the condition, Edge and ammunition to the sheet, unless an erasure has taken it."""
+    if sheet := CharacterSheet.objects.filter(pilot=pilot).first():
+        character = replace(sheet.character, condition=played.condition)
+        for weapon in character.weapons:
+            if (used := played.weapon(weapon.name)) and used.shots == weapon.shots:
+                spent = replace(weapon, loaded=used.loaded, spare=used.spare)
+                character = character.with_weapon(spent)
+        sheet.store(character)
+
+
+def carry_sheet(old: Pilot, new: Pilot) -> None:
+    if sheet := sheet_of(old):
+        CharacterSheet.objects.create(league_id=sheet.league_id, pilot=new, data=sheet.data)
+
+
+def have_same_sheet(one: Pilot, other: Pilot) -> bool:
+    first, second = sheet_of(one), sheet_of(other)
+    return (first and first.data) == (second and second.data)
+
+
+def discard_sheets(pilots: Iterable[Pilot]) -> int:
+    return CharacterSheet.objects.filter(pilot__in=pilots).delete()[0]

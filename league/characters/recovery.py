@@ -1,0 +1,68 @@
+"""The condition monitor between scenes, which only staff may change."""
+
+from typing import Any
+
+from django.db import transaction
+
+from accounts.models import User
+from league.access import lock_as_staff
+from league.characters.access import require_changeable
+from league.log import Deed
+from league.models import CharacterSheet
+from rulebook.errors import RuleBroken
+from rulebook.roleplay.character import Attribute, Character, Condition
+from rulebook.roleplay.limits import check_condition
+
+CONDITION_SET = Deed("character_marked", "changed {name}'s condition monitor")
+RESTED = Deed("character_rested", "let {name} rest")
+HEALED = Deed("character_healed", "healed {name}")
+EDGE_RESTORED = Deed("edge_restored", "restored {name}'s Edge to {edge}")
+
+
+@transaction.atomic
+def set_condition(*, actor: User, sheet: CharacterSheet, **marks: Any) -> None:
+    """`marks` are any of the fields of a `Condition`."""
+    before = _lock(actor, sheet)
+    character = before.with_condition(**marks)
+    edge = max(character.attributes[Attribute.EDG], before.condition.edge_burned)
+    check_condition(character.condition, edge)
+    sheet.store(character)
+    CONDITION_SET.log(sheet.league, actor, name=sheet)
+
+
+@transaction.atomic
+def rest(*, actor: User, sheet: CharacterSheet) -> None:
+    """Time enough to shed all fatigue and come round. Wounds stay."""
+    character = _lock(actor, sheet)
+    if character.condition.dead:
+        raise RuleBroken("dead", f"{sheet} died in a scene, and rest will not mend that.")
+    sheet.store(character.with_condition(fatigue=0, stunned=False, unconscious=False))
+    RESTED.log(sheet.league, actor, name=sheet)
+
+
+@transaction.atomic
+def heal(*, actor: User, sheet: CharacterSheet) -> None:
+    """Clear every mark, death included. Burned Edge stays burned."""
+    character = _lock(actor, sheet)
+    whole = Condition(edge_burned=character.condition.edge_burned)
+    sheet.store(character.with_condition(**vars(whole)))
+    HEALED.log(sheet.league, actor, name=sheet)
+
+
+@transaction.atomic
+def restore_edge(*, actor: User, sheet: CharacterSheet, points: int = 1) -> None:
+    character = _lock(actor, sheet)
+    burned = character.attributes[Attribute.EDG] - character.edge
+    if not 1 <= points <= burned:
+        raise RuleBroken(
+            "not_burned", f"{sheet} has burned {burned} Edge, so cannot get {points} back."
+        )
+    character = character.with_condition(edge_burned=burned - points)
+    sheet.store(character)
+    EDGE_RESTORED.log(sheet.league, actor, name=sheet, edge=character.edge)
+
+
+def _lock(actor: User, sheet: CharacterSheet) -> Character:
+    lock_as_staff(actor, sheet.league, sheet, to="change a condition monitor or restore Edge")
+    require_changeable(sheet)
+    return sheet.character

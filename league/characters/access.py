@@ -18,10 +18,10 @@ def require_active(pilot: Pilot) -> None:
 def require_changeable(sheet: CharacterSheet) -> None:
     if sheet.pilot:
         require_active(sheet.pilot)
-    if sheet.scene:
-        raise Overtaken(
-            "in_a_scene", f"{sheet} is in the scene {sheet.scene}. Wait for a judge to end it."
-        )
+        if scene := sheet.pilot.open_scenes.first():
+            raise Overtaken(
+                "in_a_scene", f"{sheet} is in the scene {scene}. Wait for a judge to end it."
+            )
 
 
 def lock_sheet(actor: User, sheet: CharacterSheet) -> Player:

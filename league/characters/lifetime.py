@@ -3,29 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from league.characters.access import require_changeable
-from league.models import CharacterSheet, Occasion, Pilot
-from rulebook.errors import RuleBroken
+from league.models import CharacterSheet, Pilot
 from rulebook.roleplay.character import Character
 
 
 def sheet_of(pilot: Pilot) -> CharacterSheet | None:
     return getattr(pilot, "character_sheet", None)
-
-
-def hold_sheet(pilot: Pilot, scene: Occasion) -> Character:
-    """Give a scene its copy. Until the release, no edit and no other scene can touch the sheet."""
-    sheet = CharacterSheet.objects.filter(pilot=pilot).first()
-    if sheet is None:
-        raise RuleBroken("no_sheet", f"{pilot} has no role-play sheet yet.")
-    require_changeable(sheet)
-    sheet.scene = scene
-    sheet.save(update_fields=["scene"])
-    return sheet.character
-
-
-def release_sheet(pilot: Pilot, scene: Occasion) -> None:
-    CharacterSheet.objects.filter(pilot=pilot, scene=scene).update(scene=None)
 
 
 def write_back(pilot: Pilot, played: Character) -> None:

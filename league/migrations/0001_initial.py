@@ -463,17 +463,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
-                    "scene",
-                    models.ForeignKey(
-                        blank=True,
-                        help_text="The open scene that the pilot is in.",
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="character_sheets",
-                        to="league.occasion",
-                    ),
-                ),
-                (
                     "pilot",
                     models.OneToOneField(
                         blank=True,

@@ -5,7 +5,6 @@ from django.db.models import Q
 from django.urls import reverse
 
 from league.models.leagues import League
-from league.models.occasions import Occasion
 from league.models.pilots import Pilot
 from rulebook.roleplay.character import Character
 
@@ -24,14 +23,6 @@ class CharacterSheet(models.Model):
     )
     name_key = models.TextField(editable=False, help_text="Of a stock character.")
     data = models.JSONField()
-    scene = models.ForeignKey(
-        Occasion,
-        models.PROTECT,
-        null=True,
-        blank=True,
-        related_name="character_sheets",
-        help_text="The open scene that the pilot is in.",
-    )
 
     objects = CharacterSheetQuerySet.as_manager()
 

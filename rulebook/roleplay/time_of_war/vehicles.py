@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from rulebook.roleplay.time_of_war.health import Hit
 from rulebook.roleplay.time_of_war.tables import Size
 
 PENETRATION = 10
@@ -36,3 +37,12 @@ def size(hull: Hull, tons: float, *, prone: bool = False) -> Size:
     if hull in (Hull.MECH, Hull.PROTOMECH):
         return Size.LARGE if prone and hull is Hull.MECH else Size.VERY_LARGE
     return Size.LARGE if hull is Hull.BATTLE_ARMOUR or tons < 5 else Size.VERY_LARGE
+
+
+def against_person(points: int) -> Hit:
+    return Hit(PENETRATION, DAMAGE_A_POINT * points)
+
+
+def against_vehicle(hit: Hit, bar: int = USUAL_BAR) -> int:
+    """In the war game's points. A vehicle cannot be subdued."""
+    return 0 if hit.subduing else hit.through(bar) // bar

@@ -189,4 +189,3 @@ TYPES: dict[str, type[Step]] = {
     "heat": Heat,
     "correct": Correct,
 }
-NAMES = {kind: name for name, kind in TYPES.items()}

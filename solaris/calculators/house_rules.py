@@ -257,7 +257,7 @@ class Movement(Calculator):
             "",
             (
                 Number("rate", "Metres in the old rules", attacks.MOST_METRES, default=10),
-                Number("fuel", "Jump pack fuel", attacks.MOST_METRES),
+                Number("fuel", "Jump pack fuel", attacks.MOST_FUEL),
             ),
         ),
     )

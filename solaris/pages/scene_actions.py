@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from rulebook.roleplay.scene import Rules
+from solaris.pages import scene_house_rounds
 from solaris.pages.scene_forms import Action
 
 ACTIONS: Mapping[Rules, Sequence[type[Action]]] = {
     Rules.TIME_OF_WAR: (),
-    Rules.HOUSE_RULES: (),
+    Rules.HOUSE_RULES: scene_house_rounds.ACTIONS,
 }

@@ -13,6 +13,7 @@ MOST_MODIFIER = 30
 MOST_DAMAGE = 999
 MOST_AP = 20
 MOST_METRES = 999
+MOST_FUEL = 9999
 
 Term = tuple[str, int]
 

@@ -24,6 +24,15 @@ def require_changeable(sheet: CharacterSheet) -> None:
             )
 
 
+def why_frozen(sheet: CharacterSheet) -> str:
+    """Empty if the sheet can be changed now."""
+    try:
+        require_changeable(sheet)
+    except Overtaken as refusal:
+        return refusal.detail
+    return ""
+
+
 def lock_sheet(actor: User, sheet: CharacterSheet) -> Player:
     """For a pilot's own player or staff. A stock character is for staff alone."""
     member = lock_as_member(actor, sheet.league, sheet)

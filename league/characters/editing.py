@@ -16,7 +16,7 @@ from league.names import name_key
 from rulebook.errors import Overtaken, RuleBroken
 from rulebook.roleplay import samples
 from rulebook.roleplay.character import Attribute, Character, Condition
-from rulebook.roleplay.limits import check_character
+from rulebook.roleplay.limits import check_character, check_condition
 from rulebook.words import series
 
 MOST_STOCK = 100
@@ -99,6 +99,8 @@ def _edit(actor: User, sheet: CharacterSheet, **parts: Any) -> None:
     before = sheet.character
     _save(sheet, replace(before, **parts))
     after = sheet.character
+    if after.attributes != before.attributes:
+        check_condition(after)
     if changed := [part for part in parts if getattr(before, part) != getattr(after, part)]:
         SHEET_EDITED.log(sheet.league, actor, name=sheet, parts=series(changed))
 

@@ -10,7 +10,7 @@ from league.characters.access import require_changeable
 from league.log import Deed
 from league.models import CharacterSheet
 from rulebook.errors import RuleBroken
-from rulebook.roleplay.character import Attribute, Character, Condition
+from rulebook.roleplay.character import Character, Condition
 from rulebook.roleplay.limits import check_condition
 
 CONDITION_SET = Deed("character_marked", "changed {name}'s condition monitor")
@@ -22,10 +22,8 @@ EDGE_RESTORED = Deed("edge_restored", "restored {name}'s Edge to {edge}")
 @transaction.atomic
 def set_condition(*, actor: User, sheet: CharacterSheet, **marks: Any) -> None:
     """`marks` are any of the fields of a `Condition`."""
-    before = _lock(actor, sheet)
-    character = before.with_condition(**marks)
-    edge = max(character.attributes[Attribute.EDG], before.condition.edge_burned)
-    check_condition(character.condition, edge)
+    character = _lock(actor, sheet).with_condition(**marks)
+    check_condition(character)
     sheet.store(character)
     CONDITION_SET.log(sheet.league, actor, name=sheet)
 
@@ -52,7 +50,7 @@ def heal(*, actor: User, sheet: CharacterSheet) -> None:
 @transaction.atomic
 def restore_edge(*, actor: User, sheet: CharacterSheet, points: int = 1) -> None:
     character = _lock(actor, sheet)
-    burned = character.attributes[Attribute.EDG] - character.edge
+    burned = character.condition.edge_burned
     if not 1 <= points <= burned:
         raise RuleBroken(
             "not_burned", f"{sheet} has burned {burned} Edge, so cannot get {points} back."

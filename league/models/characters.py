@@ -4,7 +4,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
-from league.models.leagues import League
+from league.models.leagues import League, Season
 from league.models.pilots import Pilot
 from rulebook.roleplay.character import Character
 
@@ -12,6 +12,10 @@ from rulebook.roleplay.character import Character
 class CharacterSheetQuerySet(models.QuerySet["CharacterSheet"]):
     def stock(self) -> "CharacterSheetQuerySet":
         return self.filter(pilot=None).order_by("name_key")
+
+    def of_season(self, season: Season) -> "CharacterSheetQuerySet":
+        sheets = self.filter(pilot__season=season).select_related("pilot")
+        return sheets.order_by("pilot__callsign_key")
 
 
 class CharacterSheet(models.Model):

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rulebook.errors import Fault, refuse
-from rulebook.roleplay.character import Armour, Character, Condition, Item, Skill, Weapon
+from rulebook.roleplay.character import Armour, Character, Item, Skill, Weapon
+from rulebook.roleplay.figures import Figures
 from rulebook.roleplay.traits import OPPOSITES, REPEATABLE, Trait
 
 
@@ -33,24 +34,25 @@ BASE_DAMAGE = Span(0, 30)
 METRES = Span(1, 9999)
 SHOTS = Span(0, 999)
 BONUS = Span(0, 5)
-HARM = Span(0, 99)
 WOUND_PENALTY = Span(0, 20)
 
 
 def check_character(character: Character) -> None:
-    """Everything but the condition monitor, which a scene may have taken anywhere."""
+    """Everything but the condition monitor."""
     refuse(_faults(character))
 
 
-def check_condition(condition: Condition, edge: int) -> None:
-    refuse(
-        [
-            *HARM.faults("Damage", condition.damage),
-            *HARM.faults("Fatigue", condition.fatigue),
-            *WOUND_PENALTY.faults("The wound penalty", condition.wound_penalty),
-            *Span(0, edge).faults("Edge burned", condition.edge_burned),
-        ]
-    )
+def check_condition(character: Character) -> None:
+    """The marks must fit the bubbles that the attributes give."""
+    faults = [
+        Fault(
+            "off_the_track",
+            f"{label} must be 0 to {capacity} with these attributes, and would be {marked}.",
+        )
+        for label, marked, capacity in Figures(character).tracks
+        if not 0 <= marked <= capacity
+    ]
+    refuse([*faults, *WOUND_PENALTY.faults("The wound penalty", character.condition.wound_penalty)])
 
 
 def _faults(character: Character) -> Iterator[Fault]:

@@ -45,7 +45,9 @@ def test_every_page_passes_axe(chromium, site):
         version = api("GET", bout)["version"]
         api("POST", f"{bout}orders/", order={"type": "forfeit", "seat": 1}, version=version)
         wait_until(lambda: api("GET", bout)["status"] == "finished", "the forfeit")
+        thug = api("POST", "leagues/demo/stock-characters/", name="Thug", template="soldier")
         starts = [
+            f"/characters/{thug['id']}/",
             f"/{bout}replay/",
             "/leagues/demo/",
             f"/pilots/{out}/",

@@ -9,6 +9,7 @@ from urllib.parse import urljoin, urlsplit
 import pytest
 from django.urls import resolve
 
+from league.characters.editing import add_stock_character, begin_sheet
 from league.invitations.making import invite_claim
 from league.models import Method
 from league.one_shots import announce_one_shot, lock_build
@@ -59,6 +60,8 @@ def busy(store):
     vixen = store.pilot("Vixen", user=store.alice, stable="Iron Lantern", ability=Ability.TRAINING)
     moth = store.pilot(MARKUP, stable=MARKUP)
     gull, kelp, wren = store.pilots("Gull", "Kelp", "Wren")
+    begin_sheet(actor=store.judge, pilot=moth, template="scout")
+    add_stock_character(actor=store.judge, league=store.league, name=MARKUP)
     store.pilot("Rookie", paid=None, ability=None)
     store.play([vixen, moth, gull])
     order_skill(actor=store.alice, pilot=vixen, table=SkillTable.BASIC)

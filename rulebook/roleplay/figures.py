@@ -1,0 +1,174 @@
+"""What a sheet shows beyond what was typed, worked out by the systems' own rules."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from rulebook.roleplay.character import Attribute, Character, Item, Skill, Weapon
+from rulebook.roleplay.house_rules.tables import halved
+from rulebook.roleplay.time_of_war import health, movement
+from rulebook.roleplay.time_of_war.checks import link_modifier
+from rulebook.roleplay.time_of_war.combat import melee_hit
+from rulebook.roleplay.time_of_war.tables import Mode
+from rulebook.words import series
+
+MOST_BUBBLES = 30  # for a weapon's load
+ROOMY_ROWS = 18  # that a printed page takes in its larger type
+
+
+class Track(NamedTuple):
+    label: str
+    marked: int
+    capacity: int
+
+    @property
+    def bubbles(self) -> list[bool]:
+        return [place < self.marked for place in range(self.capacity)]
+
+
+class Rate(NamedTuple):
+    mode: Mode
+    metres: int
+    halved: float
+
+
+class SkillRow(NamedTuple):
+    """`total` is the level with its links, as the sample sheets print it."""
+
+    skill: Skill
+    total: int
+
+    @property
+    def about(self) -> str:
+        skill = self.skill
+        complexity = "complex" if skill.complex else "simple"
+        return f"Level {skill.level} · {' + '.join(skill.links)} · TN {skill.target} · {complexity}"
+
+
+class WeaponRow(NamedTuple):
+    weapon: Weapon
+    strength: int
+
+    @property
+    def rating(self) -> str:
+        return f"{self.weapon.ap} / {self.weapon.damage}{'D' * self.weapon.subduing}"
+
+    @property
+    def reach(self) -> str:
+        if self.weapon.is_melee:
+            return f"melee, {melee_hit(self.strength, self.weapon).bd} with strength"
+        return f"{'/'.join(map(str, self.weapon.ranges))} m"
+
+    @property
+    def ammunition(self) -> str:
+        weapon = self.weapon
+        if not weapon.shots:
+            return "Never runs out"
+        unit = "turns of power" if weapon.is_melee else "shots"
+        spare = f", {weapon.spare} spare" if weapon.spare else ""
+        return f"{weapon.loaded} of {weapon.shots} {unit}{spare}"
+
+    @property
+    def spent(self) -> Track | None:
+        weapon = self.weapon
+        fits = 0 < weapon.shots <= MOST_BUBBLES
+        return Track("Spent", weapon.shots - weapon.loaded, weapon.shots) if fits else None
+
+    @property
+    def about(self) -> str:
+        return f"{self.weapon.skill} · {self.reach} · {self.ammunition.lower()}"
+
+
+@dataclass(frozen=True)
+class Figures:
+    character: Character
+
+    @property
+    def tracks(self) -> list[Track]:
+        character, marks = self.character, self.character.condition
+        return [
+            Track("Damage", marks.damage, health.damage_capacity(character)),
+            Track("Fatigue", marks.fatigue, health.fatigue_capacity(character)),
+            Track("Edge burned", marks.edge_burned, character.attributes[Attribute.EDG]),
+        ]
+
+    @property
+    def states(self) -> list[Track]:
+        names = ("stunned", "unconscious", "dead", "craving")
+        marks = self.character.condition
+        return [Track(name.capitalize(), int(getattr(marks, name)), 1) for name in names]
+
+    @property
+    def modifiers(self) -> dict[str, int]:
+        return {
+            "Injury": health.injury_modifier(self.character),
+            "Fatigue": health.fatigue_modifier(self.character),
+            "House wound penalty": self.character.condition.wound_penalty,
+        }
+
+    @property
+    def rates(self) -> list[Rate]:
+        rates = movement.rates(self.character).items()
+        return [Rate(mode, m, halved(m)) for mode, m in rates if mode is not Mode.STATIONARY]
+
+    @cached_property
+    def skills(self) -> list[SkillRow]:
+        score = self.character.score
+        return [
+            SkillRow(skill, skill.level + sum(link_modifier(score(each)) for each in skill.links))
+            for skill in sorted(self.character.skills, key=lambda skill: skill.name.casefold())
+        ]
+
+    @property
+    def skill_columns(self) -> list[list[SkillRow]]:
+        middle = (len(self.skills) + 1) // 2
+        return [half for half in (self.skills[:middle], self.skills[middle:]) if half]
+
+    @property
+    def weapons(self) -> list[WeaponRow]:
+        strength = self.character.score(Attribute.STR)
+        return [WeaponRow(weapon, strength) for weapon in self.character.weapons]
+
+    @property
+    def armour(self) -> str:
+        if not (armour := self.character.armour):
+            return ""
+        return _sentences(
+            armour.camouflage
+            and f"-{armour.camouflage} to Perception to spot the wearer, "
+            "easing by 1 for each 10 metres that they move in the turn.",
+            armour.sensor_mask and f"-{armour.sensor_mask} to Sensor Operations to find them.",
+            armour.encumbering and "Encumbering.",
+        )
+
+    @property
+    def equipment(self) -> list[tuple[Item, str]]:
+        return [(item, _about(item)) for item in self.character.items]
+
+    @property
+    def is_crowded(self) -> bool:
+        character = self.character
+        rows = len(character.traits) + len(character.weapons) + len(character.items)
+        return rows + len(character.skills) / 2 > ROOMY_ROWS
+
+    def to_data(self) -> dict[str, Any]:
+        character = self.character
+        return {
+            "damage_capacity": health.damage_capacity(character),
+            "fatigue_capacity": health.fatigue_capacity(character),
+            "injury_modifier": health.injury_modifier(character),
+            "fatigue_modifier": health.fatigue_modifier(character),
+            "edge": character.edge,
+            "encumbered": character.is_encumbered,
+            "movement": {str(rate.mode): rate.metres for rate in self.rates},
+            "skill_totals": {row.skill.name: row.total for row in self.skills},
+        }
+
+
+def _about(item: Item) -> str:
+    bonus = item.bonus and f"+{item.bonus} to {series(item.helps)}."
+    return _sentences(bonus, item.encumbering and "Encumbering.", item.note)
+
+
+def _sentences(*parts: str | int) -> str:
+    return " ".join(str(part) for part in parts if part)

@@ -34,6 +34,7 @@ BASE_DAMAGE = Span(0, 30)
 METRES = Span(1, 9999)
 SHOTS = Span(0, 999)
 BONUS = Span(0, 5)
+HARM = Span(0, 99)
 WOUND_PENALTY = Span(0, 20)
 
 

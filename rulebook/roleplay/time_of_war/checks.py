@@ -92,6 +92,10 @@ def sight_range(metres: float) -> Range:
     return next((band for band, end in SIGHT.items() if metres <= end), Range.EXTREME)
 
 
+def at_range(band: Range) -> Modifier:
+    return f"{band.label.capitalize()} range", band.modifier
+
+
 def of_attributes(character: Character, attributes: Sequence[Attribute]) -> Trial:
     return _bare(character, attributes).plus(*_condition(character))
 

@@ -75,7 +75,7 @@ def shot(
     others_in_line: bool = False,
     behind: bool = False,
 ) -> Iterator[Modifier]:
-    yield _range(band)
+    yield checks.at_range(band)
     yield f"{cover.label.capitalize()} cover", cover.modifier
     yield "Others in the line of fire", -others_in_line
     yield from _movement(attacker, target)
@@ -87,14 +87,14 @@ def blow(
 ) -> Iterator[Modifier]:
     yield from _movement(attacker, target)
     yield from _exposure(target, behind=behind)
-    yield from _close_quarters(attacker, target, melee)
+    yield from close_quarters(attacker, target, melee)
 
 
 def defence(attacker: Stance, defender: Stance, melee: Melee) -> Iterator[Modifier]:
     """Both sides of a melee take the same modifiers for movement."""
     yield from _movement(attacker, defender)
     yield from _exposure(attacker)
-    yield from _close_quarters(defender, attacker, melee)
+    yield from close_quarters(defender, attacker, melee)
 
 
 def melee_hit(strength: int, weapon: Weapon = FISTS, *, subduing: bool = False) -> Hit:
@@ -105,10 +105,6 @@ def melee_hit(strength: int, weapon: Weapon = FISTS, *, subduing: bool = False) 
 
 def riposte(hit: Hit) -> Hit:
     return replace(hit, bd=hit.bd // 2)
-
-
-def _range(band: Range) -> Modifier:
-    return f"{band.label.capitalize()} range", band.modifier
 
 
 def _movement(attacker: Stance, target: Stance) -> Iterator[Modifier]:
@@ -131,13 +127,13 @@ def _exposure(target: Stance, *, behind: bool = False) -> Iterator[Modifier]:
     yield "From behind", int(behind)
 
 
-def _close_quarters(own: Stance, other: Stance, melee: Melee) -> Iterator[Modifier]:
+def close_quarters(own: Stance, other: Stance, melee: Melee) -> Iterator[Modifier]:
     yield "Stunned or surprised", -6 * own.dazed
     yield "A friend in the melee", 2 * melee.friend
     yield "Prone target in reach", 2 * other.prone
     if melee.gun:
         yield "Ranged weapon in melee", -2
-        yield _range(Range.POINT_BLANK)
+        yield checks.at_range(Range.POINT_BLANK)
     yield "Trying to grapple", -melee.seizing
     yield "Holding the opponent", 2 * melee.holding
     yield "Held by the opponent", int(melee.held)

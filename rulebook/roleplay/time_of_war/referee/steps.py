@@ -247,4 +247,3 @@ TYPES: dict[str, type[Step]] = {
     "heal": Heal,
     "correct": Correct,
 }
-NAMES = {kind: name for name, kind in TYPES.items()}

@@ -1,0 +1,91 @@
+"""Whose go it is, and paying for an action."""
+
+from rulebook.errors import RuleBroken
+from rulebook.roleplay.scene import Part
+from rulebook.roleplay.time_of_war import actions, health
+from rulebook.roleplay.time_of_war.actions import COMPLEX, INCIDENTAL, SIMPLE, Complexity
+from rulebook.roleplay.time_of_war.referee.scene import Scene, check_awake
+from rulebook.roleplay.time_of_war.referee.state import Fighter, Go
+from rulebook.roleplay.time_of_war.tables import Mode
+from rulebook.words import count, series
+
+
+def left(go: Go) -> dict[Complexity, int]:
+    """Every turn has a movement, so one incidental action is kept back until it is made."""
+    return actions.left(go.spent if go.moved else [*go.spent, INCIDENTAL])
+
+
+def in_words(go: Go) -> str:
+    room = left(go)
+    main = [f"{room[kind]} {kind}" for kind in (SIMPLE, COMPLEX) if room[kind] and not go.done]
+    parts = [
+        "a move" * (not go.moved and not go.done),
+        series(main, "or"),
+        f"{room[INCIDENTAL]} {INCIDENTAL}" * (room[INCIDENTAL] > 0),
+    ]
+    return ", ".join(filter(None, parts)) or "nothing"
+
+
+def acting(scene: Scene) -> Part | None:
+    for part in scene.in_order if scene.in_turn else ():
+        go = scene.fighter(part).go
+        room = left(go)
+        has_more = room[SIMPLE] or room[COMPLEX] or not go.moved
+        if has_more and not go.done and not health.is_out(part.character):
+            return part
+    return None
+
+
+def check_in_turn(scene: Scene) -> None:
+    if not scene.in_turn:
+        raise RuleBroken("no_turn", "That belongs in a turn of combat. Roll initiative first.")
+
+
+def check_able(part: Part) -> None:
+    check_awake(part)
+    if part.character.condition.stunned:
+        raise RuleBroken("stunned", f"{part} is stunned, and must first recover from it.")
+
+
+def spend(scene: Scene, part: Part, complexity: Complexity, *, moving: bool = False) -> None:
+    """Between turns nothing is counted. Only an incidental action can be taken out of order."""
+    if not scene.in_turn:
+        return
+    go = scene.fighter(part).go
+    if moving or complexity is not INCIDENTAL:
+        _take_the_floor(scene, part)
+    if (actions.left(go.spent) if moving else left(go))[complexity] < 1:
+        used = [count(go.spent.count(k), f"{k} action") for k in Complexity if k in go.spent]
+        detail = f"{part} has no {complexity} action left this turn, after {series(used)}."
+        raise RuleBroken("no_action", detail)
+    go.spent.append(complexity)
+
+
+def spend_on_attack(scene: Scene, part: Part, *, complex: bool) -> None:
+    """Movement bears on the attack, so it cannot be left until afterwards."""
+    check_in_turn(scene)
+    check_able(part)
+    spend(scene, part, COMPLEX if complex else SIMPLE)
+    stand_still(scene.fighter(part))
+
+
+def stand_still(fighter: Fighter) -> None:
+    """For one who has not moved this turn."""
+    if not fighter.go.moved:
+        fighter.go.moved = True
+        fighter.go.spent.append(INCIDENTAL)
+        fighter.mode, fighter.metres, fighter.airborne = Mode.STATIONARY, 0, fighter.go.jumped
+
+
+def finish(fighter: Fighter) -> None:
+    stand_still(fighter)
+    fighter.go.done = True
+
+
+def _take_the_floor(scene: Scene, part: Part) -> None:
+    """Whoever comes earlier in the order has passed."""
+    if scene.fighter(part).go.done:
+        raise RuleBroken("go_over", f"{part}'s go is over for this turn.")
+    order = scene.in_order
+    for earlier in order[: order.index(part)]:
+        finish(scene.fighter(earlier))

@@ -1,0 +1,72 @@
+"""Checks that are not attacks, alone or opposed."""
+
+from collections.abc import Sequence
+
+from rulebook.errors import RuleBroken
+from rulebook.roleplay.character import Attribute
+from rulebook.roleplay.scene import Part
+from rulebook.roleplay.time_of_war import checks
+from rulebook.roleplay.time_of_war.actions import COMPLEX, SIMPLE
+from rulebook.roleplay.time_of_war.checks import Trial
+from rulebook.roleplay.time_of_war.referee import budget, steps
+from rulebook.roleplay.time_of_war.referee.rolling import contest, declare, succeeds
+from rulebook.roleplay.time_of_war.referee.scene import Scene, check_awake
+
+
+def check(scene: Scene, step: steps.Check) -> None:
+    part = scene.stage.part(step.who)
+    character, difficulty = part.character, step.difficulty
+    if step.resisting and (step.skill or step.attributes):
+        raise RuleBroken("bad_check", "Resisting a compulsion takes no skill or attribute.")
+    trial = (
+        checks.to_resist(character)
+        if step.resisting
+        else _trial(scene, part, step.skill, step.attributes)
+    )
+    trial = trial.plus((difficulty.label.capitalize(), difficulty.modifier))
+    if step.left_hand:
+        trial = checks.left_handed(trial, character)
+    if step.metres is not None:
+        trial = trial.plus(checks.at_range(checks.sight_range(step.metres)))
+    target = None if step.target is None else scene.stage.part(step.target)
+    if target and target is not part:
+        moved = scene.stance(target, part).metres
+        trial = trial.plus(*checks.aimed_at(step.skill, target.character, moved))
+    if step.free or step.resisting:
+        check_awake(part)
+    else:
+        _pay(scene, part, trial)
+    succeeds(scene, declare(part, trial, target, step.modifier, step.edge, step.edge_against))
+
+
+def oppose(scene: Scene, step: steps.Oppose) -> None:
+    part, rival = scene.pair(step.who, step.rival)
+    check_awake(rival)
+    trial = _trial(scene, part, step.skill, step.attributes)
+    if step.rival_skill or step.rival_attributes:
+        answer = _trial(scene, rival, step.rival_skill, step.rival_attributes)
+    else:
+        answer = _trial(scene, rival, step.skill, trial.attributes)
+    _pay(scene, part, trial)
+    ours = declare(part, trial, rival, step.modifier, step.edge, step.edge_against)
+    theirs = declare(
+        rival, answer, part, step.rival_modifier, step.rival_edge, step.rival_edge_against
+    )
+    scene.say(f"{part} takes on {rival}.")
+    scene.say(f"{contest(scene, ours, theirs) or 'Nobody'} wins.", tone="hit")
+
+
+def _trial(scene: Scene, part: Part, skill: str, attributes: Sequence[Attribute]) -> Trial:
+    character = part.character
+    if skill and character.skill(skill):
+        return checks.of_skill(character, skill)
+    if scene.in_turn and Attribute.STR in attributes:
+        scene.fighter(part).go.strained = True
+    if skill:
+        return checks.of_skill(character, skill, attributes)
+    return checks.of_attributes(character, attributes)
+
+
+def _pay(scene: Scene, part: Part, trial: Trial) -> None:
+    budget.check_able(part)
+    budget.spend(scene, part, COMPLEX if trial.complex else SIMPLE)

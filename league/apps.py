@@ -5,8 +5,10 @@ class LeagueConfig(AppConfig):
     name = "league"
 
     def ready(self) -> None:
-        from league import jobs, reset_mail
+        from league import jobs, reset_mail, steps
+        from league.scenes.keeper import KEEPER
         from league.simulations import batches
 
         jobs.register(reset_mail.JOB, reset_mail.deliver)
         batches.register()
+        steps.register(KEEPER)

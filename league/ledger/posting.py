@@ -10,6 +10,7 @@ from rulebook.campaign.abilities import BONUS_ON, bonus_to_date
 from rulebook.rulesets import Data
 
 EARNINGS = (Cause.PURSE, Cause.BOUNTY)
+AWARDS = (Cause.PRIZE, Cause.FINE)  # A scene's, which earn no stable bonus.
 
 
 def post(

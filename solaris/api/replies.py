@@ -4,6 +4,7 @@ from typing import Any
 
 from rest_framework import serializers as s
 
+from league.ledger.posting import AWARDS
 from league.ledger.wording import describe
 from league.models import Build, LedgerEntry, Mech, Pilot
 from league.postmatch.phase import current_appearance
@@ -120,7 +121,8 @@ class EntryReply(Reply):
     amount = s.IntegerField()
     cause = s.CharField()
     text = s.SerializerMethodField()
-    match = s.IntegerField(source="occasion_id", allow_null=True)
+    match = s.SerializerMethodField()
+    scene = s.SerializerMethodField()
     mech = s.IntegerField(source="mech_id", allow_null=True)
     method = s.CharField()
     night = s.DateField()
@@ -128,6 +130,12 @@ class EntryReply(Reply):
 
     def get_text(self, entry: LedgerEntry) -> str:
         return describe(entry)
+
+    def get_match(self, entry: LedgerEntry) -> int | None:
+        return None if entry.cause in AWARDS else entry.occasion_id
+
+    def get_scene(self, entry: LedgerEntry) -> int | None:
+        return entry.occasion_id if entry.cause in AWARDS else None
 
 
 class StandingReply(Reply):

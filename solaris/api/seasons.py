@@ -51,6 +51,7 @@ class ArrivalReply(Reply):
 class ClosingReply(Reply):
     carry = s.CharField()
     unfinished = Named(many=True, help_text="Matches that stand in the way.")
+    open_scenes = Named(many=True, help_text="Scenes that stand in the way.")
     unrecorded = Named(many=True)
     unpaid = Named(many=True)
     queued = s.IntegerField()

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.urls import URLPattern, path
 from rest_framework import serializers as s
 
-from league.models import Step, StepLog
+from league.models import Occasion, Step, StepLog
 from league.steps import undo_step
 from league.steps.history import entry, names_for, steps_of
 from league.steps.taking import MOST_STEPS
@@ -90,7 +90,7 @@ class InitiativeReply(Reply):
 
 class LogRoute(Route):
     def log(self, pk: int) -> StepLog:
-        return self.fetch(StepLog, pk=pk)
+        return self.fetch(StepLog, pk=pk, occasion__kind=Occasion.Kind.MATCH)
 
 
 class Steps(LogRoute):

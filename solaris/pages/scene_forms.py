@@ -12,13 +12,17 @@ class Action(FoldedForm):
     """One thing that `part` can do. The page previews its step as the fields change.
 
     An action `for_everyone` belongs to the scene, as rolling initiative does. With `rolls` off it
-    asks for no dice. `template` lays out its fields.
+    asks for no dice. One with nothing to ask is taken `at_once`, and the button of one that
+    `is_rare` is folded away. `template` lays out its fields.
     """
 
     title: str
     button = "Roll"
     rolls = True
     for_everyone = False
+    at_once = False
+    is_rare = False
+    do_not_call_in_templates = True
     template = "scenes/fields.html"
 
     def __init__(self, stage: Stage, part: Part, **kwargs: Any) -> None:

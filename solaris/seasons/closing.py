@@ -13,7 +13,7 @@ from accounts.models import User
 from arenas.qualification import arenas_of, open_to
 from league.access import lock_as_organizer, require_open
 from league.log import Deed
-from league.models import Appearance, OneShot, Pilot, Season
+from league.models import Appearance, OneShot, Pilot, Scene, Season
 from league.names import tidy_name
 from league.postmatch.skills import quote_record, record_results
 from matches.models import Match, QueueSpot
@@ -56,6 +56,11 @@ class Closing:
     def unfinished(self) -> list[Match]:
         """The matches that stand in the way."""
         return list(live_matches(self.season.league).order_by("number"))
+
+    @cached_property
+    def open_scenes(self) -> list[Scene]:
+        """These stand in the way too, as their pilots' sheets are not yet up to date."""
+        return list(self.season.league.scenes.filter(ended=False).select_related("occasion"))
 
     @cached_property
     def hall(self) -> dict[str, Any]:
@@ -133,6 +138,8 @@ def close_season(*, actor: User, season: Season, carry: Carry, name: str = "") -
             "matches_unfinished",
             f"Finish or call off {series(before.unfinished)} before closing {season}.",
         )
+    if before.open_scenes:
+        raise Overtaken("scenes_open", f"End {series(before.open_scenes)} before closing {season}.")
     for pilot in before.unrecorded:
         record_results(actor=actor, pilot=pilot)
     QueueSpot.objects.filter(pilot__season=season).delete()

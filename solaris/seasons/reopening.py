@@ -25,7 +25,8 @@ def why_not_reopen(season: Season) -> str:
     pilots = following.pilots.select_related("character_sheet", "carried_from__character_sheet")
     pilots = pilots.prefetch_related("skills", "carried_from__skills")
     happened = {
-        "a match has been announced": following.occasions.exists(),
+        "a match has been announced": following.occasions.filter(scene=None).exists(),
+        "a scene has been started": following.occasions.exclude(scene=None).exists(),
         "a one-shot has been announced": following.one_shots.filter(
             created_at__gt=season.closed_at
         ).exists(),

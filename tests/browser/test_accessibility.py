@@ -46,8 +46,13 @@ def test_every_page_passes_axe(chromium, site):
         api("POST", f"{bout}orders/", order={"type": "forfeit", "seat": 1}, version=version)
         wait_until(lambda: api("GET", bout)["status"] == "finished", "the forfeit")
         thug = api("POST", "leagues/demo/stock-characters/", name="Thug", template="soldier")
+        brawl = api("POST", "leagues/demo/scenes/", title="Last orders", system="time-of-war")
+        scene = f"scenes/{brawl['id']}/"
+        api("POST", f"{scene}stock/", stock="soldier", copies=2)
+        api("POST", f"{scene}steps/", step={"type": "initiative", "order": [1, 2]})
         starts = [
             f"/characters/{thug['id']}/",
+            f"/{scene}?act=melee",
             f"/{bout}replay/",
             "/leagues/demo/",
             f"/pilots/{out}/",

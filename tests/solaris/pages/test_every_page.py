@@ -11,9 +11,12 @@ from django.urls import resolve
 
 from league.characters.editing import add_stock_character, begin_sheet
 from league.invitations.making import invite_claim
-from league.models import Method
+from league.models import Account, Method
 from league.one_shots import announce_one_shot, lock_build
 from league.postmatch.skills import order_skill
+from league.scenes.awards import award
+from league.scenes.cast import add_pilot
+from league.scenes.keeper import start_scene
 from league.schedule import schedule_nights
 from matches.assistant.recording import record_step, start_assistant
 from matches.entries import enter_build
@@ -23,6 +26,7 @@ from matches.night.queue import queue_everyone
 from matches.practice import SetUp, start_practice
 from rulebook.campaign.abilities import Ability
 from rulebook.duel import Forfeit
+from rulebook.roleplay.scene import Rules
 from rulebook.skills import SkillTable
 from rulebook.table.steps import Activate
 from solaris.pages.urls import urlpatterns
@@ -92,6 +96,11 @@ def busy(store):
     store.pilots("Finch", "Heron", "Ibis")
     queue_everyone(actor=store.judge, league=store.league)
     invite_claim(actor=store.judge, player=moth.player)
+    scene = start_scene(
+        actor=store.judge, league=store.league, title=MARKUP, system=Rules.TIME_OF_WAR
+    )
+    add_pilot(actor=store.judge, scene=scene, pilot=moth, template="scout")
+    award(actor=store.judge, scene=scene, pilot=moth, account=Account.FAME, amount=1, reason=MARKUP)
     day = store.league.tonight() + timedelta(days=7)
     schedule_nights(
         actor=store.judge,

@@ -1,0 +1,1 @@
+"""Role-play scenes: their cast, their steps, and their prizes and fines. See docs/scenes.md."""

@@ -93,6 +93,7 @@ class Place:
     actions: str = ""
     tags: tuple[str, ...] = ()
     out: bool = False
+    monitor: str = ""
 
 
 @dataclass(frozen=True)

@@ -75,6 +75,7 @@ class PlaceReply(Reply):
     initiative = s.IntegerField(allow_null=True)
     actions = s.CharField()
     tags = s.ListField(child=s.CharField())
+    monitor = s.CharField()
     out = s.BooleanField()
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rulebook.roleplay.character import Character
 from rulebook.roleplay.scene import Order, Part, Place, Stage
 from rulebook.roleplay.time_of_war import health
 from rulebook.roleplay.time_of_war.referee import budget
@@ -30,7 +31,14 @@ def _place(scene: Scene, part: Part) -> Place:
         budget.in_words(fighter.go) if scene.in_turn and not out else "",
         tuple(_tags(scene, part)),
         out,
+        _monitor(part.character),
     )
+
+
+def _monitor(character: Character) -> str:
+    damage = f"Damage {character.condition.damage}/{health.damage_capacity(character)}"
+    fatigue = f"Fatigue {character.condition.fatigue}/{health.fatigue_capacity(character)}"
+    return f"{damage} · {fatigue} · Edge {character.edge}"
 
 
 def _tags(scene: Scene, part: Part) -> Iterator[str]:

@@ -111,7 +111,7 @@ def test_a_sheet_follows_the_end_of_its_scene_and_the_undo_of_that(store):
     assert [part.name for part in fresh(brawl.scene).stage.cast] == ["Vixen", "Vixen 2", "Vixen 3"]
     brawl.do(play_step, step={"type": "initiative", "order": [1, 2, 3]})
     shot = {"type": "shoot", "who": 1, "target": 2, "weapon": "Auto Pistol", "metres": 5, "edge": 1}
-    brawl.do(play_step, step=shot, dice=[1, 2])
+    brawl.do(play_step, step=shot | {"cover": "full"}, dice=[1, 2])
     brawl.do(play_step, step={"type": "correct", "who": 1, "damage": 3})
     with refused("in_a_scene", "Last orders"):
         other.do(add_pilot, pilot=vixen)

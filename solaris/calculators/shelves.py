@@ -1,8 +1,8 @@
 """Every calculator, by game. What is listed here has a page, a route and a place in the index."""
 
-from solaris.calculators import house_rules
 from solaris.calculators.base import Shelf
 from solaris.calculators.classic import balance, blows, gunnery, heat, hits, movement
+from solaris.calculators.house_rules import combat, figures, roll
 
 SHELVES = (
     Shelf(
@@ -26,11 +26,11 @@ SHELVES = (
         "house-rules",
         "MechWarrior house rules",
         (
-            house_rules.Roll,
-            house_rules.Shot,
-            house_rules.Melee,
-            house_rules.HeavyArmour,
-            house_rules.Movement,
+            roll.Roll,
+            combat.Shot,
+            combat.Melee,
+            figures.HeavyArmour,
+            figures.Movement,
         ),
     ),
 )

@@ -25,12 +25,12 @@ class NewRound(HouseAction):
 
 class EndFight(HouseAction):
     kind, title = "end_fight", "End the fight"
-    for_everyone = at_once = is_rare = True
+    for_everyone = at_once = True
 
     @classmethod
     def is_open(cls, stage: Stage, part: Part) -> bool:
         fight = Fight(stage)
-        return bool(fight.turn) and (fight.is_between_rounds or not fight.rolling)
+        return bool(fight.turn) and fight.is_between_rounds
 
 
 class Due(HouseAction):
@@ -76,7 +76,9 @@ class Damage(Due):
         hit = self.fight.hit
         assert hit
         target = self.fight.anyone(hit.target) if hit.target else "the target"
-        damage = number(f"Damage to {target}", MOST_DAMAGE, self.last("damage", hit.weapon, 0))
+        weapon = self.fight.anyone(hit.who).character.weapon(hit.weapon)
+        usual = self.last("damage", hit.weapon, weapon.damage if weapon else 1)
+        damage = number(f"Damage to {target}", MOST_DAMAGE, usual)
         fields = {"damage": hinted(damage, f"To the {hit.location}." if hit.location else "")}
         if not hit.location:
             fields["location"] = words("Location", "Roll it at random." if hit.burst else "")

@@ -86,7 +86,7 @@ class Attack:
 
 
 def undefended(strength: int, reflexes: int) -> Term:
-    return ("Target's STR", strength) if strength >= reflexes else ("Target's REF", reflexes)
+    return ("Target's STR", strength) if strength >= reflexes else ("Target's RFL", reflexes)
 
 
 def defended(skill: int, wounds: int, total: int | None = None) -> list[Term]:

@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 
+from rulebook.errors import RuleBroken
 from rulebook.steps import Tray
 
 OPEN = 8
@@ -44,7 +45,14 @@ class Roll:
 
 
 def roll(tray: Tray, label: str, nerve: Nerve = Nerve.ORDINARY, *, strand: str = "") -> Roll:
-    sixes = tray.throw(label, nerve.sixes, strand=strand)
+    try:
+        sixes = tray.throw(label, nerve.sixes, strand=strand)
+    except RuleBroken as refusal:
+        if refusal.code != "bad_die":
+            raise
+        # Among a whole round's dice, the typist needs to know where the count went wrong.
+        where = f"For {label}, {nerve.sixes}d6 come before the d8."
+        raise RuleBroken(refusal.code, f"{where} {refusal}") from None
     eights = tray.throw(label, 1, OPEN, strand=strand)
     while eights[-1] == OPEN:
         eights += tray.throw(f"{label}, as the d8 showed {OPEN}", 1, OPEN, strand=strand)

@@ -3,6 +3,7 @@ from fractions import Fraction
 import icepool
 import pytest
 
+from rulebook.errors import RuleBroken
 from rulebook.roleplay.house_rules.rolls import Nerve, chance, chance_to_lead, roll
 from rulebook.steps import DiceWanted, Tray
 
@@ -36,6 +37,11 @@ def test_every_die_counts_to_the_total_and_only_the_pair_to_initiative(
 def test_an_eight_asks_for_another_die():
     with pytest.raises(DiceWanted, match="1d8 for the shot, as the d8 showed 8"):
         roll(Tray([3, 4, 8]), "the shot")
+
+
+def test_a_d8_typed_too_soon_names_the_roll():
+    with pytest.raises(RuleBroken, match="For the shot, 3d6 come before the d8"):
+        roll(Tray([3, 4, 8, 1]), "the shot", Nerve.SENSE)
 
 
 def test_nothing_is_out_of_reach():

@@ -52,7 +52,7 @@ def test_contradictions_are_refused(given, reason):
 
 
 def test_an_undefended_blow_needs_the_higher_of_strength_and_reflexes():
-    assert [undefended(7, 4), undefended(4, 6)] == [("Target's STR", 7), ("Target's REF", 6)]
+    assert [undefended(7, 4), undefended(4, 6)] == [("Target's STR", 7), ("Target's RFL", 6)]
 
 
 def test_heavy_armour():

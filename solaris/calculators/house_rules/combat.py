@@ -1,7 +1,6 @@
-"""The calculators of the MechWarrior house rules."""
+"""The calculators of shots and blows."""
 
 from collections.abc import Iterable
-from fractions import Fraction
 from typing import ClassVar
 
 from rulebook.roleplay.house_rules import attacks, rolls, tables
@@ -11,17 +10,10 @@ from rulebook.roleplay.house_rules.tables import Aim, Cover
 from rulebook.steps import Line, Tray
 from solaris.calculators.base import Answer, Calculator, Chart, Rolled
 from solaris.calculators.classic.shared import signed
+from solaris.calculators.house_rules.shared import DICE, NERVE, NERVES, OWN, TACTICS, odds, percent
 from solaris.calculators.questions import Number, OneOf, Section, Tick, worded
 
-NERVES = {nerve: nerve.label for nerve in Nerve}
 SIZES = {size: f"{size}\n{example}" for size, example in tables.SIZE_EXAMPLES.items()}
-NERVE = OneOf("nerve", "In combat", NERVES, default=Nerve.ORDINARY)
-TACTICS = Number("tactics", "Tactics", MOST_MODIFIER, -MOST_MODIFIER)
-OWN = (
-    Number("skill", "Skill bonus", MOST_MODIFIER, -MOST_MODIFIER),
-    Number("wounds", "Wound penalty", MOST_MODIFIER),
-    Number("other", "Other modifiers", MOST_MODIFIER, -MOST_MODIFIER),
-)
 AIM = (
     OneOf("aim", "Aim", worded(Aim), default=Aim.CENTRE_MASS),
     Number("called", "Modifier, if elsewhere", MOST_MODIFIER, -MOST_MODIFIER),
@@ -35,71 +27,6 @@ HANDS = Section(
     ),
 )
 EVADING = OneOf("evading", "Evading, with cover", {None: "Not evading"} | worded(Cover))
-DICE = "Two d6 (three with Combat Sense or Paralysis), then each d8."
-
-
-def _percent(chance: Fraction) -> str:
-    return f"{float(chance):.1%}"
-
-
-def _odds(chance: Fraction) -> dict[str, object]:
-    return {"chance": float(chance), "exact_chance": str(chance)}
-
-
-class Roll(Calculator):
-    slug = "roll"
-    title = "Roll and initiative"
-    blurb = "2d6 and an open-ended d8, with the count that it acts on"
-    dice = DICE
-    sides = rolls.OPEN
-    sections: ClassVar[tuple[Section, ...]] = (
-        Section(
-            "",
-            (
-                Number("tactics", TACTICS.label, TACTICS.most, TACTICS.least, needed=True),
-                NERVE,
-                Number("number", "Target number, if any", MOST_NUMBER, default=None),
-            ),
-        ),
-        Section("Skill, wounds and other modifiers", OWN),
-    )
-
-    def own_modifiers(self) -> list[attacks.Term]:
-        return attacks.own_modifiers(self.given.skill, self.given.wounds, self.given.other)
-
-    def need(self) -> Need | None:
-        if self.given.number is None:
-            return None
-        return Need.of(("Target number", self.given.number), *self.own_modifiers())
-
-    def answer(self) -> Answer:
-        if (need := self.need()) is None:
-            return Answer(f"{self.given.nerve.sixes}d6 + d8", "An 8 rolls again, and adds")
-        chance = need.chance(self.given.nerve)
-        figures = {"target_number": need.total, **_odds(chance)}
-        return Answer(f"Needs {need.total}", _percent(chance), need.lines, (), figures)
-
-    def throw(self, tray: Tray) -> Rolled:
-        roll = rolls.roll(tray, "the roll", self.given.nerve)
-        count = roll.initiative(self.given.tactics)
-        headline = f"Total {roll.total}, initiative {count}"
-        figures: dict[str, object] = {"total": roll.total, "initiative": count}
-        lines = [Line(headline, roll.faces)]
-        if need := self.need():
-            margin = roll.total - need.total
-            figures |= {"margin": margin, "success": margin >= 0}
-            headline = f"{'Made' if margin >= 0 else 'Failed'} by {abs(margin)}, initiative {count}"
-        return Rolled(headline, lines, figures)
-
-    def charts(self) -> Iterable[Chart]:
-        yield Chart(
-            "Chance of reaching a number",
-            ("Number", *NERVES.values()),
-            [
-                (number, *(_percent(rolls.chance(number, nerve)) for nerve in Nerve))
-                for number in range(4, 27, 2)
-            ],
-        )
 
 
 class Shot(Calculator):
@@ -149,8 +76,8 @@ class Shot(Calculator):
         need, defender = self.need(), self.defender()
         chance = need.chance(self.given.nerve, defender)
         headline = f"Needs the defence {need.total:+}" if defender else f"Needs {need.total}"
-        figures = {"lead" if defender else "target_number": need.total, **_odds(chance)}
-        return Answer(headline, _percent(chance), need.lines, (), figures)
+        figures = {"lead" if defender else "target_number": need.total, **odds(chance)}
+        return Answer(headline, percent(chance), need.lines, (), figures)
 
     def throw(self, tray: Tray) -> Rolled:
         roll = rolls.roll(tray, "the attack", self.given.nerve)
@@ -189,7 +116,7 @@ class Melee(Shot):
             "",
             (
                 Number("strength", "Target's STR", MOST_NUMBER, default=5, needed=True),
-                Number("reflexes", "Target's REF", MOST_NUMBER, default=5, needed=True),
+                Number("reflexes", "Target's RFL", MOST_NUMBER, default=5, needed=True),
                 TACTICS,
                 *OWN,
                 NERVE,
@@ -217,60 +144,3 @@ class Melee(Shot):
 
     def defender(self) -> Nerve | None:
         return Nerve(self.given.target_nerve) if self.given.defending else None
-
-
-class HeavyArmour(Calculator):
-    slug = "heavy-armour"
-    title = "Heavy armour"
-    blurb = "What is left of a hit on a mech or an armoured vehicle"
-    sections = (
-        Section(
-            "",
-            (
-                Number("ap", "AP", attacks.MOST_AP, default=5, needed=True),
-                Number("df", "Damage factor", attacks.MOST_DAMAGE, default=40, needed=True),
-            ),
-        ),
-    )
-
-    def answer(self) -> Answer:
-        ap, factor = self.given.ap, self.given.df
-        left = tables.through_heavy_armour(ap, factor)
-        lines = [("Damage factor", factor), (f"AP {ap}", tables.heavy_armour_modifier(ap))]
-        return Answer(f"Damage factor {left}", lines=lines, figures={"df": left})
-
-    def charts(self) -> Iterable[Chart]:
-        weakest = min(tables.HEAVY_ARMOUR)
-        rows = [
-            (f"Up to {ap}" if ap == weakest else ap, signed(amount))
-            for ap, amount in tables.HEAVY_ARMOUR.items()
-        ]
-        yield Chart("Heavy armour", ("AP", "Damage factor"), rows)
-
-
-class Movement(Calculator):
-    slug = "movement"
-    title = "Movement"
-    blurb = "A rate from the parent rulebook, halved, and what a jump pack has left"
-    sections = (
-        Section(
-            "",
-            (
-                Number("rate", "Metres in the old rules", attacks.MOST_METRES, default=10),
-                Number("fuel", "Jump pack fuel", attacks.MOST_FUEL),
-            ),
-        ),
-    )
-
-    def answer(self) -> Answer:
-        metres, jumps = tables.halved(self.given.rate), self.given.fuel // tables.JUMP_FUEL
-        aside = f"Jumps left: {jumps}" if self.given.fuel else ""
-        return Answer(f"{metres:g} m", aside, figures={"metres": metres, "jumps": jumps})
-
-    def charts(self) -> Iterable[Chart]:
-        rows = [
-            ("Farthest", f"{tables.JUMP_METRES} m"),
-            ("Highest", f"{tables.JUMP_CEILING} m"),
-            ("Fuel", tables.JUMP_FUEL),
-        ]
-        yield Chart("Jump packs", ("One jump", "Figure"), rows)

@@ -1,0 +1,1 @@
+"""The calculators of the MechWarrior house rules."""

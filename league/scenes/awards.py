@@ -83,5 +83,14 @@ def take_back(actor: User, step: Step) -> None:
     AWARD_UNDONE.log(pilot.league, actor, pilot=pilot, **told)
 
 
+def debt_after(undone: Step) -> str:
+    """A warning for whoever has undone a prize that was already spent."""
+    if undone.kind != AWARD or undone.asked["amount"] <= 0:
+        return ""
+    pilot, account = Pilot.objects.get(pk=undone.asked["pilot"]), Account(undone.asked["account"])
+    balance = getattr(pilot, account)
+    return f"That leaves {pilot} {_sum(balance, account)} below zero." if balance < 0 else ""
+
+
 def _sum(amount: int, account: Account) -> str:
     return count(abs(amount), *(("stone",) if account is Account.STONES else ("fame", "fame")))

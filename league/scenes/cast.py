@@ -106,7 +106,7 @@ def end_scene(*, actor: User, scene: Scene, seen: int | None = None) -> Step:
         _send_home(stage.present)
         kept = [part for part in stage.present if part.pilot]
         note = f"Condition, Edge and ammunition are kept for {series(kept)}."
-        return [Line("The scene ends."), *([Line(note, tone="quiet")] if kept else [])]
+        return [Line("The scene ends."), *([Line(note)] if kept else [])]
 
     return change_stage(actor, scene, {"type": END}, change, seen=seen)
 

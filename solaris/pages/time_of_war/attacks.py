@@ -1,9 +1,8 @@
 """Melee, shooting, grapples and a vehicle's heavy weapons."""
 
-from rulebook.roleplay.time_of_war.referee.reading import MOST_POINTS
-
 from rulebook.roleplay.scene import Part, Stage
 from rulebook.roleplay.time_of_war import health
+from rulebook.roleplay.time_of_war.referee.reading import MOST_POINTS
 from rulebook.roleplay.time_of_war.referee.steps import Intent
 from rulebook.roleplay.time_of_war.tables import Cover, Size
 from solaris.pages.step_forms import Fields, choice, flag, number

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import forms
-from rulebook.roleplay.time_of_war.referee.reading import MOST_MODIFIER
-from rulebook.roleplay.time_of_war.referee.scene import Scene
 
 from rulebook.roleplay import limits
 from rulebook.roleplay.character import Weapon
 from rulebook.roleplay.scene import Part, Stage
 from rulebook.roleplay.time_of_war import health
+from rulebook.roleplay.time_of_war.referee.reading import MOST_MODIFIER
+from rulebook.roleplay.time_of_war.referee.scene import Scene
 from rulebook.roleplay.time_of_war.tables import Row
 from rulebook.steps import Tray
 from solaris.pages.forms import Pick

@@ -1,11 +1,11 @@
 """Checks, and burning Edge on one that has been rolled."""
 
 from django import forms
-from rulebook.roleplay.time_of_war.referee.system import amendable
 
 from rulebook.roleplay.character import Attribute, Character
 from rulebook.roleplay.limits import LONGEST_LABEL
 from rulebook.roleplay.scene import Part, Stage
+from rulebook.roleplay.time_of_war.referee.system import amendable
 from rulebook.roleplay.time_of_war.tables import Difficulty
 from solaris.pages.forms import Pick, ticks
 from solaris.pages.scene_forms import Action

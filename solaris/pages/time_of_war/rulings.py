@@ -1,9 +1,8 @@
 """What a judge does to a character, outside the run of a turn."""
 
-from rulebook.roleplay.time_of_war.referee.reading import MOST_MP, MOST_TONS
-
 from rulebook.roleplay import limits
 from rulebook.roleplay.scene import Part, Stage
+from rulebook.roleplay.time_of_war.referee.reading import MOST_MP, MOST_TONS
 from rulebook.roleplay.time_of_war.vehicles import USUAL_BAR, Hull
 from solaris.pages.forms import Pick
 from solaris.pages.step_forms import Fields, choice, flag, number

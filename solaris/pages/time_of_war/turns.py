@@ -1,11 +1,11 @@
 """Initiative, the end phase, and the actions that need no check."""
 
 from django import forms
-from rulebook.roleplay.time_of_war.referee.system import order
 
 from rulebook.roleplay.scene import Part, Stage
 from rulebook.roleplay.time_of_war import actions, health, movement
 from rulebook.roleplay.time_of_war.actions import PLAIN
+from rulebook.roleplay.time_of_war.referee.system import order
 from rulebook.roleplay.time_of_war.tables import Mode
 from rulebook.roleplay.time_of_war.vehicles import METRES_AN_MP
 from rulebook.words import ordinal

@@ -99,8 +99,7 @@ def _edit(actor: User, sheet: CharacterSheet, **parts: Any) -> None:
     before = sheet.character
     _save(sheet, replace(before, **parts))
     after = sheet.character
-    if after.attributes != before.attributes:
-        check_condition(after)
+    check_condition(before, after)
     if changed := [part for part in parts if getattr(before, part) != getattr(after, part)]:
         SHEET_EDITED.log(sheet.league, actor, name=sheet, parts=series(changed))
 

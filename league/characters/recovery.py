@@ -22,9 +22,10 @@ EDGE_RESTORED = Deed("edge_restored", "restored {name}'s Edge to {edge}")
 @transaction.atomic
 def set_condition(*, actor: User, sheet: CharacterSheet, **marks: Any) -> None:
     """`marks` are any of the fields of a `Condition`."""
-    character = _lock(actor, sheet).with_condition(**marks)
-    check_condition(character)
-    sheet.store(character)
+    before = _lock(actor, sheet)
+    after = before.with_condition(**marks)
+    check_condition(before, after)
+    sheet.store(after)
     CONDITION_SET.log(sheet.league, actor, name=sheet)
 
 

@@ -13,7 +13,7 @@ from rulebook.roleplay.time_of_war.tables import Mode
 from rulebook.words import series
 
 MOST_BUBBLES = 30  # for a weapon's load
-ROOMY_ROWS = 18  # that a printed page takes in its larger type
+ROOMY_ROWS = 11  # that a printed page takes in its larger type
 
 
 class Track(NamedTuple):
@@ -56,7 +56,7 @@ class WeaponRow(NamedTuple):
     @property
     def reach(self) -> str:
         if self.weapon.is_melee:
-            return f"melee, {melee_hit(self.strength, self.weapon).bd} with strength"
+            return f"deals {melee_hit(self.strength, self.weapon).bd} with STR"
         return f"{'/'.join(map(str, self.weapon.ranges))} m"
 
     @property

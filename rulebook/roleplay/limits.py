@@ -43,17 +43,15 @@ def check_character(character: Character) -> None:
     refuse(_faults(character))
 
 
-def check_condition(character: Character) -> None:
-    """The marks must fit the bubbles that the attributes give."""
-    faults = [
-        Fault(
-            "off_the_track",
-            f"{label} must be 0 to {capacity} with these attributes, and would be {marked}.",
-        )
-        for label, marked, capacity in Figures(character).tracks
-        if not 0 <= marked <= capacity
-    ]
-    refuse([*faults, *WOUND_PENALTY.faults("The wound penalty", character.condition.wound_penalty)])
+def check_condition(before: Character, after: Character) -> None:
+    """Marks must fit their bubbles. A house-rules scene may overfill a track, which can stay so."""
+    faults = list(WOUND_PENALTY.faults("The wound penalty", after.condition.wound_penalty))
+    for was, now in zip(Figures(before).tracks, Figures(after).tracks, strict=True):
+        most = now.capacity + max(0, was.marked - was.capacity)
+        if not 0 <= now.marked <= most:
+            detail = f"must be 0 to {most} with these attributes, and would be {now.marked}."
+            faults.append(Fault("off_the_track", f"{now.label} {detail}"))
+    refuse(faults)
 
 
 def _faults(character: Character) -> Iterator[Fault]:

@@ -84,7 +84,7 @@ class ConditionForm(forms.Form):
         super().__init__(initial=vars(character.condition), **kwargs)
         names = ["damage", "fatigue", "edge_burned"]
         for name, track in zip(names, Figures(character).tracks, strict=True):
-            self.fields[name] = number(track.label, Span(0, track.capacity))
+            self.fields[name] = number(track.label, Span(0, max(track.capacity, track.marked)))
         self.order_fields(names)
 
 

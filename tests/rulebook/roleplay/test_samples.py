@@ -87,12 +87,12 @@ def test_bubbles_follow_the_rule_where_the_print_does_not(sample, printed):
 
 @each(
     [
-        ("3 / 2", "melee, 4 with strength", "30 of 30 turns of power"),
+        ("3 / 2", "deals 4 with STR", "30 of 30 turns of power"),
         ("3 / 4", "5/20/40/85 m", "8 of 8 shots, 8 spare"),
         ("4 / 4", "25/70/160/410 m", "20 of 20 shots, 20 spare"),
     ],
     [
-        ("1 / 1", "melee, 3 with strength", "Never runs out"),
+        ("1 / 1", "deals 3 with STR", "Never runs out"),
         ("2 / 3", "3/10/18/25 m", "10 of 10 shots, 10 spare"),
         ("5 / 3", "75/250/500/1150 m", "5 of 5 shots"),
     ],
@@ -101,7 +101,7 @@ def test_bubbles_follow_the_rule_where_the_print_does_not(sample, printed):
         ("2 / 5", "5/12/24/50 m", "8 of 8 shots, 8 spare"),
     ],
     [
-        ("1 / 1", "melee, 3 with strength", "Never runs out"),
+        ("1 / 1", "deals 3 with STR", "Never runs out"),
         ("3 / 4", "5/20/45/105 m", "10 of 10 shots, 10 spare"),
     ],
 )

@@ -13,7 +13,8 @@ from rulebook.roleplay.time_of_war.tables import Mode
 from rulebook.words import series
 
 MOST_BUBBLES = 30  # for a weapon's load
-ROOMY_ROWS = 11  # that a printed page takes in its larger type
+# The rows, and the letters typed, that one printed page takes in each size of type.
+PAGE_ROOM = {"large": (10, 400), "medium": (21, 900)}
 
 
 class Track(NamedTuple):
@@ -146,10 +147,20 @@ class Figures:
         return [(item, _about(item)) for item in self.character.items]
 
     @property
-    def is_crowded(self) -> bool:
+    def type_size(self) -> str:
         character = self.character
         rows = len(character.traits) + len(character.weapons) + len(character.items)
-        return rows + len(character.skills) / 2 > ROOMY_ROWS
+        texts = [
+            *(held.name for held in character.traits),
+            *(skill.name for skill in character.skills),
+            *(weapon.name + weapon.skill for weapon in character.weapons),
+            *(item.name + about for item, about in self.equipment),
+        ]
+        rows, letters = rows + (len(character.skills) + 1) // 2, len("".join(texts))
+        fitting = (
+            size for size, most in PAGE_ROOM.items() if rows <= most[0] and letters <= most[1]
+        )
+        return next(fitting, "small")
 
     def to_data(self) -> dict[str, Any]:
         character = self.character

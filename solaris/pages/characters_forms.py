@@ -25,12 +25,14 @@ SCORES = {
 
 
 def number(label: str, span: Span, hint: str = "", **kwargs: Any) -> forms.IntegerField:
+    kwargs.setdefault("widget", Stepper)
+    kwargs.setdefault("initial", span.least)
     return forms.IntegerField(
         label=label,
         min_value=span.least,
         max_value=span.most,
         help_text=f"{span.least} to {span.most:,}. {hint}".strip(),
-        **{"widget": Stepper, "initial": span.least} | kwargs,
+        **kwargs,
     )
 
 
@@ -189,8 +191,9 @@ class ItemForm(EntryForm):
         return vars(entry) | {"helps": ", ".join(entry.helps)}
 
     def entry(self) -> Item:
-        helps = tuple(filter(str.strip, self.cleaned_data["helps"].split(",")))
-        return Item(**self.cleaned_data | {"helps": helps})
+        given = dict(self.cleaned_data)
+        helps = tuple(filter(str.strip, given.pop("helps").split(",")))
+        return Item(helps=helps, **given)
 
 
 ENTRY_FORMS: dict[str, type[EntryForm]] = {

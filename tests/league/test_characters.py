@@ -10,7 +10,10 @@ from league.characters.editing import (
 from league.characters.lifetime import sheet_of
 from league.characters.recovery import heal, rest, restore_edge, set_condition
 from league.models import CharacterSheet
+from league.scenes.cast import add_pilot, end_scene
+from league.scenes.keeper import start_scene
 from rulebook.roleplay.character import Attribute, Condition, Item, Skill
+from rulebook.roleplay.scene import Rules
 from solaris.people import erase_player, merge_players, reinstate_pilot, retire_pilot
 from solaris.seasons.closing import Carry, close_season
 from solaris.seasons.reopening import reopen_season, why_not_reopen
@@ -52,6 +55,18 @@ def test_a_player_edits_their_sheet_and_only_staff_mend_it(store, sheet):
         restore_edge(**judge, points=4)
     restore_edge(**judge, points=2)
     assert fresh(sheet).character.condition == Condition(edge_burned=1)
+
+
+def test_nobody_changes_a_sheet_during_its_scene(store, sheet):
+    staff = {"actor": store.judge}
+    scene = start_scene(**staff, league=store.league, title="Last Orders", system=Rules.TIME_OF_WAR)
+    add_pilot(**staff, scene=scene, pilot=sheet.pilot)
+    for change in (edit_sheet, delete_sheet, heal):
+        with refused("in_a_scene", "Last Orders"):
+            change(**staff, sheet=sheet)
+    end_scene(**staff, scene=scene)
+    edit_sheet(actor=store.alice, sheet=sheet, armour=None)
+    assert fresh(sheet).character.bar == 0
 
 
 def test_stock_characters_are_the_staffs_and_have_different_names(store):

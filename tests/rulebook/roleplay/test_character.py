@@ -69,7 +69,9 @@ def test_what_a_sheet_cannot_hold_is_refused_with_the_reason(part, value, reason
 
 
 def test_marks_must_fit_their_bubbles():
-    check_condition(SOLDIER, SOLDIER.with_condition(damage=14, fatigue=10, edge_burned=5, wound_penalty=20))
+    check_condition(
+        SOLDIER, SOLDIER.with_condition(damage=14, fatigue=10, edge_burned=5, wound_penalty=20)
+    )
     over = SOLDIER.with_condition(damage=15, fatigue=-1, edge_burned=6, wound_penalty=21)
     with pytest.raises(RuleBroken, match="Damage must be 0 to 14") as refusal:
         check_condition(SOLDIER, over)

@@ -134,6 +134,7 @@ def test_equipment_helps_its_skills(sample, skill, bonus):
 @pytest.mark.parametrize("sample", TEMPLATES.values(), ids=list(TEMPLATES))
 def test_a_sample_is_within_the_limits_and_comes_back_from_storage(sample):
     check_character(sample)
+    assert Figures(sample).type_size == "large"
     hurt = sample.with_condition(damage=3, stunned=True, edge_burned=1)
     assert Character.from_data(json.loads(json.dumps(hurt.to_data()))) == hurt
 

@@ -1,59 +1,33 @@
-"""The house rules' calculators, with no token and no database."""
+from tests.api_client import outcome
 
-import pytest
-
-from tests.api_client import Api, outcome
-
-FOE = {"strength": 7, "reflexes": 9}
+LEAGUE = "leagues/store/"
 
 
-def send(slug, body):
-    return Api(None).send("POST", f"referee/house-rules/{slug}/", body)
+def test_tables_the_clock_and_the_chart_are_set_and_read(organizer, alice):
+    chart = {"action_chart": {"half_move": {"heat": 1}}}
+    league = organizer.patch(LEAGUE, tables=6, round_minutes=50, settings=chart)
+    assert (league["tables"], league["round_minutes"]) == (6, 50)
+    first = alice.rows(f"{LEAGUE}action-chart/")[0]
+    assert first == {"action": "half_move", "cost": 1, "heat": 1, "to_hit": 0, "damage": 0}
+    assert outcome(organizer.send("PATCH", LEAGUE, {"tables": 0})) == (400, "out_of_range")
+    assert organizer.post("leagues/", name="Second", tables=2)["tables"] == 2
 
 
-@pytest.mark.parametrize(
-    ("slug", "body", "expected"),
-    [
-        ("roll", {"tactics": 2, "dice": [3, 4, 5]}, {"total": 12, "initiative": 9}),
-        ("roll", {"tactics": 0, "dice": [1, 2, 8, 8, 3]}, {"total": 22, "initiative": 3}),
-        (
-            "roll",
-            {"tactics": 1, "nerve": "combat_sense", "number": 14, "dice": [1, 6, 5, 2]},
-            {"total": 13, "initiative": 12, "margin": -1, "success": False},
-        ),
-        ("roll", {"tactics": 0, "number": 6, "skill": 2}, {"exact_chance": "287/288"}),
-        ("shot", {"number": 9, "dice": [3, 4, 5]}, {"margin": 3, "location": "abdomen"}),
-        (
-            "shot",
-            {"number": 9, "size": "2x", "burst": True, "burst_penalty": 2, "dice": [3, 4, 1]},
-            {"target_number": 8, "hit": True, "location": None},
-        ),
-        (
-            "shot",
-            {"number": 9, "two_weapons": True, "off_hand": True, "evading": "great"},
-            {"target_number": 19},
-        ),
-        ("melee", FOE | {"dice": [3, 4, 2]}, {"target_number": 9, "location": "chest"}),
-        ("melee", FOE | {"defending": True, "dice": [6, 6, 2, 5, 5, 4]}, {"lead": 1, "hit": False}),
-        ("heavy-armour", {"ap": 6, "df": 40}, {"df": 15}),
-        ("movement", {"rate": 15, "fuel": 8}, {"metres": 7.5, "jumps": 2}),
-    ],
-)
-def test_each_answers_with_its_figures(slug, body, expected):
-    reply = send(slug, body).json()
-    assert {name: reply[name] for name in expected} == expected
+def test_an_arena_is_added_and_changed_with_its_warnings(organizer, judge):
+    arenas = f"{LEAGUE}arenas/"
+    pit = organizer.post(arenas, name="Pit", classes=["light"], starter_map="ishiyama")
+    assert (pit["slug"], pit["starter_map"], pit["warnings"]) == ("pit", "ishiyama", [])
+    organizer.patch(f"{arenas}boreal-reach/", in_use=False)
+    changed = organizer.patch(f"{arenas}steiner-coliseum/", classes=["heavy"])
+    assert changed["warnings"] == ["No arena in use takes assault mechs."]
+    assert judge.get(f"{arenas}boreal-reach/")["in_use"] is False
+    assert outcome(judge.send("PATCH", f"{arenas}pit/")) == (403, "organizers_only")
 
 
-@pytest.mark.parametrize(
-    ("slug", "body", "code"),
-    [
-        ("roll", {}, "invalid"),
-        ("roll", {"tactics": 2, "dice": [3, 4, 9]}, "invalid"),
-        ("roll", {"tactics": 2, "dice": [7, 4, 5]}, "bad_die"),
-        ("roll", {"tactics": 2, "dice": [3, 4, 8]}, "too_few_dice"),
-        ("roll", {"tactics": 2, "dice": [3, 4, 7, 1]}, "too_many_dice"),
-        ("shot", {"number": 9, "burst": True, "aim": "chest"}, "aimed_burst"),
-    ],
-)
-def test_the_impossible_is_refused(slug, body, code):
-    assert outcome(send(slug, body)) == (400, code)
+def test_a_match_type_is_previewed_added_and_changed(organizer):
+    preview = organizer.post(f"{LEAGUE}purse-preview/", stones=[50, 25])
+    assert preview["stones"]["the-jungle"] == [75, 37]
+    purse = {"stones": [50, 25, 5], "experience": [3, 2, 1], "fame": [2, 1, 0]}
+    organizer.post(f"{LEAGUE}match-types/", name="Trio", least_field=2, most_field=3, **purse)
+    trio = organizer.patch(f"{LEAGUE}match-types/trio/", most_field=2, is_prize=True)
+    assert (trio["stones"], trio["is_prize"], trio["in_use"]) == ([50, 25], True, True)

@@ -3,6 +3,7 @@
 from solaris.calculators.base import Shelf
 from solaris.calculators.classic import balance, blows, gunnery, heat, hits, movement
 from solaris.calculators.house_rules import combat, figures, roll
+from solaris.calculators.time_of_war import attacks, bodies, trials
 
 SHELVES = (
     Shelf(
@@ -20,6 +21,19 @@ SHELVES = (
             balance.Fall,
             heat.Heat,
             balance.Consciousness,
+        ),
+    ),
+    Shelf(
+        "time-of-war",
+        "A Time of War",
+        (
+            trials.Check,
+            trials.Opposed,
+            attacks.Ranged,
+            attacks.MeleeAttack,
+            bodies.Damage,
+            bodies.Consciousness,
+            bodies.Movement,
         ),
     ),
     Shelf(

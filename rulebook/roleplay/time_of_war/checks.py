@@ -63,6 +63,11 @@ class Trial:
         """Below zero is a failure."""
         return roll - self.needs
 
+    def verdict(self, roll: int) -> str:
+        margin = self.margin(roll)
+        outcome = f"made by {margin}" if margin >= 0 else f"failed by {-margin}"
+        return f"{roll + self.modifier} against {self.target}, {outcome}"
+
     def plus(self, *lines: Modifier) -> "Trial":
         return replace(self, lines=(*self.lines, *(line for line in lines if line[1])))
 

@@ -1,9 +1,10 @@
 """What a character can take, what it does to their rolls, and what a hit leaves behind."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil
 
+from rulebook.errors import RuleBroken
 from rulebook.roleplay.character import Attribute, Character
 from rulebook.roleplay.traits import Trait
 
@@ -59,21 +60,32 @@ def is_out(character: Character) -> bool:
     return character.condition.dead or character.condition.unconscious
 
 
+def check_monitor(character: Character) -> None:
+    condition = character.condition
+    for kind, points, most in (
+        ("damage", condition.damage, damage_capacity(character)),
+        ("fatigue", condition.fatigue, fatigue_capacity(character)),
+    ):
+        if points > most:
+            raise RuleBroken("out_of_range", f"{character.name} has room for {most} {kind}.")
+
+
+def taken(character: Character, hit: Hit, bar: int) -> tuple[int, int]:
+    """The damage and fatigue of a hit, after armour and traits."""
+    points = hit.through(bar)
+    return _scaled(character, *((0, points) if hit.subduing else (points, min(1, points))))
+
+
 def suffer(character: Character, hit: Hit, bar: int) -> Hurt:
     """Everything but the checks to stay conscious."""
-    points = hit.through(bar)
-    if not points:
-        return Hurt(character)
-    if not hit.subduing:
-        return _mark(character, points, fatigue=1)
-    hurt = tire(character, points)
-    if _ignores_stun(hurt.character):
-        return hurt
-    return Hurt(hurt.character.with_condition(stunned=True), hurt.damage, hurt.fatigue)
+    hurt = _mark(character, *taken(character, hit, bar))
+    if hit.subduing and hit.through(bar) and not _ignores_stun(hurt.character):
+        return replace(hurt, character=hurt.character.with_condition(stunned=True))
+    return hurt
 
 
 def tire(character: Character, points: int) -> Hurt:
-    return _mark(character, 0, points)
+    return _mark(character, *_scaled(character, 0, points))
 
 
 def rested(character: Character, points: int) -> Character:
@@ -85,17 +97,21 @@ def _ignores_stun(character: Character) -> bool:
     return character.has(Trait.PAIN_RESISTANCE) and lightly_hurt
 
 
-def _mark(character: Character, damage: int, fatigue: int) -> Hurt:
+def _scaled(character: Character, damage: int, fatigue: int) -> tuple[int, int]:
     for trait, (of_damage, of_fatigue) in SCALES.items():
         if character.has(trait):
             damage, fatigue = ceil(damage * of_damage), ceil(fatigue * of_fatigue)
+    return damage, fatigue
+
+
+def _mark(character: Character, damage: int, fatigue: int) -> Hurt:
     was, capacity = character.condition, damage_capacity(character)
     overflow = max(0, fatigue - max(0, fatigue_capacity(character) - was.fatigue))
     damage, fatigue = damage + overflow, fatigue - overflow
     marked = character.with_condition(
-        damage=min(capacity, was.damage + damage),
+        damage=max(was.damage, min(capacity, was.damage + damage)),
         fatigue=was.fatigue + fatigue,
         unconscious=was.unconscious or overflow > 0,
-        dead=was.dead or was.damage + damage > capacity,
+        dead=was.dead or (damage > 0 and was.damage + damage > capacity),
     )
     return Hurt(marked, damage, fatigue)

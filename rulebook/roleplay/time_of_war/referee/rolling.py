@@ -84,11 +84,9 @@ def _margin(scene: Scene, attempt: Attempt) -> int:
     trial = trial.plus(("Edge after the roll", roll.shift))
     roll.faces = roll.faces or list(scene.tray.throw(str(attempt), 2))
     rolled = sum(roll.faces)
-    margin = trial.margin(rolled)
-    verdict = f"made by {margin}" if margin >= 0 else f"failed by {-margin}"
-    roll.text = f"{attempt}: {rolled + trial.modifier} against {trial.target}, {verdict}"
+    roll.text = f"{attempt}: {trial.verdict(rolled)}"
     working = "".join(f", {label} {amount:+}" for label, amount in trial.lines)
     scene.say(f"{roll.text}.", roll.faces)
     scene.say(f"Rolled {rolled}{working}.", tone="quiet")
     scene.rolls.append(roll)
-    return margin
+    return trial.margin(rolled)

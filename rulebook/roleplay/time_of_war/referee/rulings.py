@@ -48,18 +48,13 @@ def correct(scene: Scene, step: steps.Correct) -> None:
     }
     if not given:
         raise RuleBroken("no_change", "Say what to correct.")
-    most = {
-        "damage": health.damage_capacity(character),
-        "fatigue": health.fatigue_capacity(character),
-        "edge": character.attributes[Attribute.EDG],
-    }
-    for name, limit in most.items():
-        if given.get(name, 0) > limit:
-            raise RuleBroken("out_of_range", f"{part}'s {name} runs from 0 to {limit}.")
     changes = {name: given[name] for name in ("damage", "fatigue", *FLAGS) if name in given}
     if step.edge is not None:
-        changes["edge_burned"] = most["edge"] - step.edge
+        if step.edge > (most := character.attributes[Attribute.EDG]):
+            raise RuleBroken("out_of_range", f"{part} has at most {most} Edge.")
+        changes["edge_burned"] = most - step.edge
     part.character = character.with_condition(**changes)
+    health.check_monitor(part.character)
     if health.is_out(part.character) and not health.is_out(character):
         harm.collapse(scene, part)
     fighter.prone = given.get("prone", fighter.prone)

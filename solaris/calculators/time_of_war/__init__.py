@@ -1,0 +1,1 @@
+"""The calculators of A Time of War."""

@@ -5,8 +5,9 @@ from fractions import Fraction
 
 from rulebook.errors import RuleBroken
 from rulebook.roleplay.house_rules import tables
-from rulebook.roleplay.house_rules.rolls import Nerve, chance, chance_to_lead
+from rulebook.roleplay.house_rules.rolls import chance, chance_to_lead
 from rulebook.roleplay.house_rules.tables import Aim, Cover, Size
+from rulebook.roleplay.nerve import Nerve
 
 MOST_NUMBER = 60
 MOST_MODIFIER = 30

@@ -6,9 +6,9 @@ from typing import cast
 from rulebook.roleplay.character import Attribute
 from rulebook.roleplay.house_rules import steps
 from rulebook.roleplay.house_rules.reading import STEPS
-from rulebook.roleplay.house_rules.rolls import Nerve, Roll
+from rulebook.roleplay.house_rules.rolls import Roll
+from rulebook.roleplay.nerve import Nerve
 from rulebook.roleplay.scene import Part, Stage
-from rulebook.roleplay.traits import Trait
 from rulebook.steps import Line, State
 
 ROLLED = (steps.Assault, steps.Attempt, steps.Defend)
@@ -172,6 +172,4 @@ def wounds(part: Part) -> int:
 
 
 def nerve(part: Part) -> Nerve:
-    if part.character.has(Trait.COMBAT_SENSE):
-        return Nerve.SENSE
-    return Nerve.PARALYSIS if part.character.has(Trait.COMBAT_PARALYSIS) else Nerve.ORDINARY
+    return Nerve.of(part.character)

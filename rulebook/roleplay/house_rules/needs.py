@@ -4,8 +4,8 @@ from rulebook.roleplay.character import Attribute
 from rulebook.roleplay.house_rules import attacks, steps
 from rulebook.roleplay.house_rules.attacks import Attack, Need, Term
 from rulebook.roleplay.house_rules.fight import Fight, Plan, is_able, nerve, wounds
-from rulebook.roleplay.house_rules.rolls import Nerve
 from rulebook.roleplay.house_rules.wording import roll_label
+from rulebook.roleplay.nerve import Nerve
 from rulebook.roleplay.scene import Part, Prospect
 from rulebook.roleplay.traits import Trait
 

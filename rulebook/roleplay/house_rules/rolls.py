@@ -2,34 +2,15 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from enum import StrEnum
 from fractions import Fraction
 from functools import cache
 from itertools import product
 
 from rulebook.errors import RuleBroken
+from rulebook.roleplay.nerve import Nerve
 from rulebook.steps import Tray
 
 OPEN = 8
-
-
-class Nerve(StrEnum):
-    """Which two d6 count in a combat roll."""
-
-    ORDINARY = "ordinary"
-    SENSE = "combat_sense"
-    PARALYSIS = "combat_paralysis"
-
-    @property
-    def label(self) -> str:
-        return self.replace("_", " ").title()
-
-    @property
-    def sixes(self) -> int:
-        return 2 if self is Nerve.ORDINARY else 3
-
-    def kept(self, sixes: tuple[int, ...]) -> int:
-        return sum(sorted(sixes, reverse=self is Nerve.SENSE)[:2])
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,7 @@ from itertools import groupby, product
 from typing import NamedTuple
 
 from rulebook.roleplay.character import Attribute, Character
-from rulebook.roleplay.house_rules.rolls import Nerve
-from rulebook.roleplay.traits import Trait
+from rulebook.roleplay.nerve import Nerve
 
 
 class Quickness(NamedTuple):
@@ -18,12 +17,7 @@ class Quickness(NamedTuple):
 
     @classmethod
     def of(cls, character: Character) -> "Quickness":
-        nerve = Nerve.ORDINARY
-        if character.has(Trait.COMBAT_SENSE):
-            nerve = Nerve.SENSE
-        elif character.has(Trait.COMBAT_PARALYSIS):
-            nerve = Nerve.PARALYSIS
-        return cls(character.score(Attribute.RFL), nerve)
+        return cls(character.score(Attribute.RFL), Nerve.of(character))
 
 
 def ranked(reflexes: dict[int, int], roll: Callable[[int], int]) -> list[int]:

@@ -5,8 +5,8 @@ from typing import ClassVar
 
 from rulebook.roleplay.house_rules import attacks, rolls, tables
 from rulebook.roleplay.house_rules.attacks import MOST_MODIFIER, MOST_NUMBER, Attack, Need
-from rulebook.roleplay.house_rules.rolls import Nerve
 from rulebook.roleplay.house_rules.tables import Aim, Cover
+from rulebook.roleplay.nerve import Nerve
 from rulebook.steps import Line, Tray
 from solaris.calculators.base import Answer, Calculator, Chart, Rolled
 from solaris.calculators.classic.shared import signed

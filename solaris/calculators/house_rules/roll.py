@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from rulebook.roleplay.house_rules import attacks, rolls
 from rulebook.roleplay.house_rules.attacks import MOST_NUMBER, Need
-from rulebook.roleplay.house_rules.rolls import Nerve
+from rulebook.roleplay.nerve import Nerve
 from rulebook.steps import Line, Tray
 from solaris.calculators.base import Answer, Calculator, Chart, Rolled
 from solaris.calculators.house_rules.shared import DICE, NERVE, NERVES, OWN, TACTICS, odds, percent

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from rulebook.roleplay.house_rules.attacks import MOST_MODIFIER
-from rulebook.roleplay.house_rules.rolls import Nerve
+from rulebook.roleplay.nerve import Nerve
 from solaris.calculators.questions import Number, OneOf
 
 NERVES = {nerve: nerve.label for nerve in Nerve}

@@ -4,7 +4,8 @@ import icepool
 import pytest
 
 from rulebook.errors import RuleBroken
-from rulebook.roleplay.house_rules.rolls import Nerve, chance, chance_to_lead, roll
+from rulebook.roleplay.house_rules.rolls import chance, chance_to_lead, roll
+from rulebook.roleplay.nerve import Nerve
 from rulebook.steps import DiceWanted, Tray
 
 PAIRS = {

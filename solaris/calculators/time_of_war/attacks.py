@@ -19,7 +19,7 @@ MODES = [mode for mode in Mode if mode not in (Mode.SPRINTING, Mode.EVADING)]
 GRAPPLES = {"none": "None", "seizing": "Trying one", "holding": "Holding", "held": "Held"}
 MOVEMENT = (
     OneOf("attacker", "Attacker", worded(MODES), default=Mode.STATIONARY),
-    Number("target_moved", "Metres the target moved", limits.METRES.most),
+    Number("target_moved", "Target moved (m)", limits.METRES.most),
 )
 ATTACKER = (
     *shared.circumstances(),

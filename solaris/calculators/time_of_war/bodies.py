@@ -40,7 +40,7 @@ class Damage(Calculator):
                 Number("ap", "Penetration (AP)", limits.RATING.most, default=3, needed=True),
                 Number(
                     "bd",
-                    "Base damage (BD)",
+                    "Damage (BD)",
                     vehicles.DAMAGE_A_POINT * MOST_POINTS,
                     default=4,
                     needed=True,

@@ -65,7 +65,7 @@ def award(
     step = change_stage(actor, scene, asked, change, seen=seen)
     if moved:
         post(pilot, account, moved, cause, actor=actor, occasion=scene.occasion, **facts)
-        told = {"account": account, "amount": f"{moved:+}", "cause": cause, "scene": scene}
+        told: dict[str, Any] = {"account": account, "amount": f"{moved:+}", "cause": cause, "scene": scene}
         AWARDED.log(scene.league, actor, pilot=pilot, **told)
     return step
 
@@ -79,7 +79,7 @@ def take_back(actor: User, step: Step) -> None:
     cause = Cause.PRIZE if moved > 0 else Cause.FINE
     facts = asked["facts"] | {"corrected": True, "own": pilot.player.user_id == actor.pk}
     post(pilot, account, -moved, cause, actor=actor, occasion=occasion, **facts)
-    told = {"cause": cause, "amount": _sum(moved, account), "scene": occasion}
+    told: dict[str, Any] = {"cause": cause, "amount": _sum(moved, account), "scene": occasion}
     AWARD_UNDONE.log(pilot.league, actor, pilot=pilot, **told)
 
 

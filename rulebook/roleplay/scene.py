@@ -14,6 +14,7 @@ from rulebook.steps import Line, State, Tray
 
 FORMAT = 1
 MOST_CAST = 24
+MOST_PARTS = 96  # with those who have left, as every step stores them all
 
 
 class Rules(StrEnum):
@@ -63,6 +64,8 @@ class Stage:
         """A name that is taken gets a number. A pilot who has left comes back as a new part."""
         if len(self.present) >= MOST_CAST:
             raise RuleBroken("scene_full", f"A scene holds {MOST_CAST} characters at a time.")
+        if len(self.cast) >= MOST_PARTS:
+            raise RuleBroken("scene_full", f"A scene holds {MOST_PARTS} characters in all.")
         taken = {part.name for part in self.cast if not (pilot and part.pilot == pilot)}
         names = chain([name], (f"{name} {number}" for number in count(2)))
         name = next(each for each in names if each not in taken)

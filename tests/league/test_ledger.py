@@ -13,10 +13,14 @@ from league.postmatch.repairs import repair_mech
 from league.postmatch.skills import order_skill, withdraw_order
 from league.postmatch.trades import trade_mechs
 from league.refunds import refund_matches
+from league.scenes.awards import award
+from league.scenes.cast import add_pilot, end_scene
+from league.scenes.keeper import start_scene
 from matches.corrections import void_match
 from matches.lifecycle import cancel_match
 from matches.models import Match
 from rulebook.campaign.abilities import Ability
+from rulebook.roleplay.scene import Rules
 from rulebook.skills import Skill, SkillTable
 from solaris.people import merge_players
 from solaris.seasons.closing import Carry, close_season
@@ -66,6 +70,11 @@ def test_every_cause_is_put_into_words_without_a_real_name(store, classic):
     event = announce_one_shot(actor=judge, league=store.league, name="Open", fee=300)
     build = {"name": "S Realname", "callsign": "S", "design": store.design(50), "rolls": {}}
     lock_build(actor=judge, event=event, paid=Method.CREDIT, **build)
+    scene = start_scene(actor=judge, league=store.league, title="Darts", system=Rules.HOUSE_RULES)
+    add_pilot(actor=judge, scene=scene, pilot=c, template="scout")
+    for amount in (2, -1):
+        award(actor=judge, scene=scene, pilot=c, account=Account.FAME, amount=amount)
+    end_scene(actor=judge, scene=scene)
 
     correct_everything(store, match, a, c)
     winner, handy = classic.pilots("D", "E")

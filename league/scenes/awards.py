@@ -65,7 +65,12 @@ def award(
     step = change_stage(actor, scene, asked, change, seen=seen)
     if moved:
         post(pilot, account, moved, cause, actor=actor, occasion=scene.occasion, **facts)
-        told: dict[str, Any] = {"account": account, "amount": f"{moved:+}", "cause": cause, "scene": scene}
+        told: dict[str, Any] = {
+            "account": account,
+            "amount": f"{moved:+}",
+            "cause": cause,
+            "scene": scene,
+        }
         AWARDED.log(scene.league, actor, pilot=pilot, **told)
     return step
 

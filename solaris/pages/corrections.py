@@ -16,7 +16,8 @@ from rulebook.exits import Exit
 from rulebook.words import ordinal
 from solaris.pages.base import Done
 from solaris.pages.forms import Pick, TypedDice
-from solaris.pages.table import TablePage, by_field, damage_field, killed_field
+from solaris.pages.table import TablePage
+from solaris.pages.table_forms import by_field, damage_field, killed_field
 
 
 class ReasonForm(forms.Form):

@@ -65,15 +65,19 @@ def prospects(fight: Fight, part: Part) -> list[Prospect]:
 
 
 def _target_plan(fight: Fight, action: steps.Assault) -> Plan:
-    return fight.plan(fight.anyone(action.target)) if action.target else Plan()
+    """What a target went down without doing is no protection."""
+    if not action.target:
+        return Plan()
+    target = fight.anyone(action.target)
+    plan = fight.plan(target)
+    return plan if is_able(target) or not plan.is_pending else Plan()
 
 
 def _defender(fight: Fight, action: Rolled) -> Part | None:
     if not isinstance(action, steps.Strike) or not action.target:
         return None
     target = fight.anyone(action.target)
-    plan = fight.plan(target)
-    defends = isinstance(plan.first, steps.Defend) and (plan.rolls or plan.is_pending)
+    defends = isinstance(fight.plan(target).first, steps.Defend)
     return target if defends and is_able(target) else None
 
 

@@ -47,7 +47,7 @@ def resolve(fight: Fight) -> None:
 
 def count_down(fight: Fight) -> None:
     """Stops at each success, so that the judge can enter wounds that bear on what follows."""
-    if fight.rollers:
+    if fight.rollers or fight.hit:
         return
     while fight.pending:
         if _resolve_next(fight, fight.pending[0]):
@@ -95,9 +95,12 @@ def _roll_for(fight: Fight, part: Part, tray: Tray) -> None:
 def _resolve_next(fight: Fight, part: Part) -> bool:
     plan = fight.plan(part)
     action, index = plan.actions[plan.resolved], plan.resolved
-    if not (is_able(part) and plan.rolls and isinstance(action, steps.Assault | steps.Attempt)):
-        plan.resolved = len(plan.actions)
+    if not is_able(part):
+        del plan.actions[index:]
         fight.say(f"{part} is down, and loses the action.")
+        return False
+    if not isinstance(action, steps.Assault | steps.Attempt):
+        _act_without_roll(fight, part)  # They were down when the first dice were rolled.
         return False
     plan.resolved += 1
     if isinstance(action, steps.Assault) and action.target and fight.anyone(action.target).gone:

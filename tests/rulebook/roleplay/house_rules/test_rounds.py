@@ -147,6 +147,43 @@ def test_rates_are_halved_and_a_jump_pack_runs_down():
         brawl.do("jump", who=1, metres=5)
 
 
+def test_dice_for_one_who_wakes_do_not_displace_a_hit_that_waits_for_its_damage():
+    brawl = Brawl(person("Ada"), person("Bo"), person("Cy"))
+    for who, target in ((1, 2), (2, 1), (3, 1)):
+        brawl.shoot(who, target)
+    brawl.do("correct", who=3, unconscious=True)
+    brawl.do("roll", 6, 6, 5, 5, 5, 5)
+    brawl.do("correct", who=3, unconscious=False)
+    brawl.do("roll", 1, 1, 1)
+    assert brawl.do("damage", damage=4).startswith("Bo takes 4 damage")
+
+
+def test_an_action_once_lost_asks_for_no_dice():
+    brawl = Brawl()
+    brawl.shoot(1, 2)
+    brawl.shoot(2, 1)
+    brawl.do("correct", who=2, unconscious=True)
+    brawl.do("roll", 1, 1, 1)
+    brawl.do("correct", who=2, unconscious=False)
+    assert brawl.order.heading == "Round 1 is over"
+
+
+@pytest.mark.parametrize(("wakes", "number"), [(False, 10), (True, 14)])
+def test_an_evasion_protects_only_one_who_is_up_to_make_it(wakes, number):
+    brawl = Brawl(person("Ada"), person("Bo"), person("Cy"))
+    brawl.shoot(1, 2)
+    brawl.do("evade", who=2, cover="great")
+    brawl.do("attempt", who=3, number=20)
+    brawl.do("correct", who=2, unconscious=True)
+    brawl.do("roll", 1, 1, 1, who=3)
+    if wakes:
+        brawl.do("correct", who=2, unconscious=False)
+    assert brawl.needs() == [f"Needs {number}"]
+    said = brawl.do("roll", 4, 4, 4)
+    assert f"12 against {number}" in said
+    assert ("Bo is down" in said) is not wakes
+
+
 def test_a_fight_never_sticks_whoever_falls_wakes_or_leaves():
     for seed in range(30):
         chaos, dice = random.Random(seed), SeededDice(str(seed))

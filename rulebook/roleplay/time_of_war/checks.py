@@ -1,6 +1,6 @@
 """Action checks: what is added to 2d6, what it must reach, and the exact chance."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -154,15 +154,17 @@ def to_wake(character: Character) -> Trial:
     return replace(of_attributes(character, attributes), label="waking")
 
 
-def aimed_at(skill: str, subject: Character, metres_moved: int) -> Iterable[Modifier]:
-    """What the one who is looked for or treated does to a skill's check."""
+def looking_for(skill: str, subject: Character, metres_moved: int) -> Iterator[Modifier]:
     armour = subject.armour
     if armour and is_kind_of(skill, "Perception"):
         yield armour.name, min(0, metres_moved // 10 - armour.camouflage)
     if armour and is_kind_of(skill, "Sensor Operations"):
         yield armour.name, -armour.sensor_mask
+
+
+def treating(skill: str, patient: Character) -> Iterator[Modifier]:
     if is_kind_of(skill, "MedTech") or is_kind_of(skill, "Surgery"):
-        yield "Patient's injuries", health.injury_modifier(subject)
+        yield "Patient's injuries", health.injury_modifier(patient)
 
 
 def _usual_links(character: Character, name: str) -> tuple[Attribute, ...]:

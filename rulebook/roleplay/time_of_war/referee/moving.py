@@ -50,6 +50,7 @@ def dismount(scene: Scene, step: steps.Dismount) -> None:
     fighter, vehicle = scene.fighter(part), vehicle_of(scene, part)
     fighter.prone = part.character.condition.unconscious or part.character.condition.dead
     if not fighter.prone:
+        budget.check_able(part)
         budget.spend(scene, part, COMPLEX)
     fighter.vehicle, fighter.mode, fighter.metres = None, Mode.STATIONARY, 0
     scene.say(f"{part} is out of the {vehicle.hull.label}.")

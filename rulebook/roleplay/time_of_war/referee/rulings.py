@@ -54,7 +54,10 @@ def correct(scene: Scene, step: steps.Correct) -> None:
             raise RuleBroken("out_of_range", f"{part} has at most {most} Edge.")
         changes["edge_burned"] = most - step.edge
     part.character = character.with_condition(**changes)
-    health.check_monitor(part.character)
+    # A scene under the house rules may have left more marks than fit: only new ones are checked.
+    health.check_monitor(
+        character.with_condition(damage=step.damage or 0, fatigue=step.fatigue or 0)
+    )
     if health.is_out(part.character) and not health.is_out(character):
         harm.collapse(scene, part)
     fighter.prone = given.get("prone", fighter.prone)

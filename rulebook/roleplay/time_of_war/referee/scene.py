@@ -71,7 +71,7 @@ class Scene:
             mode=fighter.mode,
             metres=fighter.metres,
             airborne=fighter.airborne,
-            acrobatics=character.level("Acrobatics"),
+            acrobatics=0 if vehicle else character.level("Acrobatics"),
         )
 
     def mark(self, attack: Attack) -> Stance:

@@ -1,13 +1,14 @@
 """Checks that are not attacks, alone or opposed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rulebook.errors import RuleBroken
-from rulebook.roleplay.character import Attribute
+from rulebook.roleplay.character import Attribute, is_kind_of
 from rulebook.roleplay.scene import Part
 from rulebook.roleplay.time_of_war import checks
 from rulebook.roleplay.time_of_war.actions import COMPLEX, SIMPLE
-from rulebook.roleplay.time_of_war.checks import Trial
+from rulebook.roleplay.time_of_war.checks import Modifier, Trial
+from rulebook.roleplay.time_of_war.combat import FISTS
 from rulebook.roleplay.time_of_war.referee import budget, steps
 from rulebook.roleplay.time_of_war.referee.rolling import contest, declare, succeeds
 from rulebook.roleplay.time_of_war.referee.scene import Scene, check_awake
@@ -30,8 +31,8 @@ def check(scene: Scene, step: steps.Check) -> None:
         trial = trial.plus(checks.at_range(checks.sight_range(step.metres)))
     target = None if step.target is None else scene.stage.part(step.target)
     if target and target is not part:
-        moved = scene.stance(target, part).metres
-        trial = trial.plus(*checks.aimed_at(step.skill, target.character, moved))
+        trial = trial.plus(*_hidden(scene, step.skill, target))
+        trial = trial.plus(*checks.treating(step.skill, target.character))
     if step.free or step.resisting:
         check_awake(part)
     else:
@@ -44,9 +45,13 @@ def oppose(scene: Scene, step: steps.Oppose) -> None:
     check_awake(rival)
     trial = _trial(scene, part, step.skill, step.attributes)
     if step.rival_skill or step.rival_attributes:
-        answer = _trial(scene, rival, step.rival_skill, step.rival_attributes)
+        skill, attributes = step.rival_skill, step.rival_attributes
     else:
-        answer = _trial(scene, rival, step.skill, trial.attributes)
+        skill = FISTS.skill if is_kind_of(step.skill, FISTS.skill) else step.skill
+        attributes = step.attributes or checks.links_of(skill) or trial.attributes
+    answer = _trial(scene, rival, skill, attributes)
+    trial = trial.plus(*_hidden(scene, step.skill, rival))
+    answer = answer.plus(*_hidden(scene, skill, part))
     _pay(scene, part, trial)
     ours = declare(part, trial, rival, step.modifier, step.edge, step.edge_against)
     theirs = declare(
@@ -65,6 +70,11 @@ def _trial(scene: Scene, part: Part, skill: str, attributes: Sequence[Attribute]
     if skill:
         return checks.of_skill(character, skill, attributes)
     return checks.of_attributes(character, attributes)
+
+
+def _hidden(scene: Scene, skill: str, subject: Part) -> Iterator[Modifier]:
+    metres = scene.stance(subject, subject).metres if scene.in_turn else 0
+    return checks.looking_for(skill, subject.character, metres)
 
 
 def _pay(scene: Scene, part: Part, trial: Trial) -> None:

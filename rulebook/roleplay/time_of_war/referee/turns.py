@@ -19,16 +19,20 @@ def begin(scene: Scene, step: steps.Initiative) -> None:
     combat = scene.combat
     if scene.in_turn:
         raise RuleBroken("in_turn", f"Turn {combat.turn} needs its end phase first.")
-    standing = _standing(scene)
-    if not standing:
-        raise RuleBroken("nobody", "Nobody in the scene is able to fight.")
+    living = [part for part in scene.stage.present if not part.character.condition.dead]
+    if not living:
+        raise RuleBroken("nobody", "Nobody in the scene is alive to fight.")
     combat.turn += 1
     scene.say(f"Turn {combat.turn} begins.")
     for part in scene.stage.present:
         fighter = scene.fighter(part)
         fighter.initiative, fighter.go = None, Go()
-    combat.order = _given(scene, step.order) if step.order else _rolled(scene, standing)
-    scene.say(f"The order is {series(map(scene.stage.part, combat.order))}.")
+    if standing := _standing(scene):
+        combat.order = _given(scene, step.order) if step.order else _rolled(scene, standing)
+        scene.say(f"The order is {series(map(scene.stage.part, combat.order))}.")
+    else:
+        combat.order = [part.number for part in living]
+        scene.say("Nobody can act, but someone may come round in the end phase.")
 
 
 def chances(scene: Scene) -> list[Prospect]:

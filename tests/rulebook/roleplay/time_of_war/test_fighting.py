@@ -135,6 +135,33 @@ def test_a_vehicle_moves_fires_every_other_turn_and_takes_its_crews_hits():
     scene.do("volley", *FAIL, who=1, target=2, points=1)
 
 
+def test_the_stunned_cannot_climb_out_but_the_unconscious_are_pulled_clear():
+    scene = Brawl(person(), begin=False)
+    scene.do("board", who=1, hull="vehicle", tons=2, mp=4)
+    scene.do("correct", who=1, stunned=True)
+    scene.refuses("stunned", "dismount", who=1)
+    scene.do("correct", who=1, unconscious=True)
+    assert scene.do("dismount", who=1) == "A is out of the vehicle."
+
+
+def test_acrobatics_helps_an_evader_on_foot_and_not_in_a_vehicle():
+    acrobat = person({"Acrobatics": 4})
+    scene = Brawl(acrobat, acrobat, person(weapon=gun()), begin=False)
+    scene.do("board", who=2, hull="mech", tons=50, mp=4)
+    scene.begin()
+    for who in (1, 2):
+        scene.do("move", who=who, mode="evading", metres=5)
+    shots = [scene.lines("shoot", **SHOT | {"who": 3, "target": target}) for target in (1, 2)]
+    assert shots == [{"Target evading": -4}, {"Very large target": 3}]
+
+
+def test_a_monitor_that_the_house_rules_overfilled_can_be_corrected_a_mark_at_a_time():
+    scene = Brawl(person(damage=30, fatigue=30).with_condition(unconscious=True), begin=False)
+    scene.do("correct", who=1, unconscious=False)
+    scene.do("correct", who=1, damage=4)
+    assert (scene.monitor(1), scene.place(1).out) == ((4, 30), False)
+
+
 def test_any_run_of_steps_is_taken_or_refused_as_previewed_and_leaves_sound_sheets():
     pick = random.Random(7)
     cast = [each.with_weapon(each.weapons[1].fired()) for each in TEMPLATES.values()]

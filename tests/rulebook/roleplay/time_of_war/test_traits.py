@@ -98,3 +98,24 @@ def test_the_tool_kit_makes_every_run_tiring():
     scene.do("move", who=1, mode="running", metres=20)
     scene.do("end_turn")
     assert scene.monitor(1) == (0, 2)
+
+
+def test_a_sneak_suit_counts_on_either_side_of_an_opposed_check():
+    scene = Brawl(SOLDIER, SCOUT, begin=False)
+    search = scene.lines("oppose", who=1, rival=2, skill="Perception", rival_skill="Stealth")
+    watch = scene.lines("oppose", 1, who=2, rival=1, skill="Stealth", rival_skill="Perception")
+    assert search == watch == {"Perception level": 2, "Camo/IR Sneak Suit": -3}
+
+
+def test_a_sneak_suit_hides_again_once_the_running_is_over():
+    scene = Brawl(SOLDIER, SCOUT)
+    scene.do("move", who=2, mode="running", metres=20)
+    scene.do("end_turn")
+    assert scene.lines("check", who=1, skill="Perception", target=2)["Camo/IR Sneak Suit"] == -3
+
+
+def test_a_rival_answers_advanced_martial_arts_with_their_own_or_with_reflexes():
+    scene = Brawl(SOLDIER, MECHWARRIOR, person({}), begin=False)
+    bout = {"who": 1, "skill": "Martial Arts/Advanced"}
+    assert scene.lines("oppose", 1, rival=2, **bout) == {"Martial Arts level": 2, "Linked RFL": 1}
+    assert scene.lines("oppose", 1, rival=3, **bout) == {"RFL": 5}

@@ -112,3 +112,14 @@ def test_the_fallen_first_stir_in_the_next_turn():
     assert scene.lines("end_turn") == {"BOD": 5, "WIL": 5}
     assert "B comes round." in scene.do("end_turn", 5, 6)
     assert scene.monitor(2) == (0, 1)
+
+
+def test_turns_pass_when_everyone_is_out_cold_so_that_someone_may_wake():
+    out = person(fatigue=1).with_condition(unconscious=True)
+    scene = Brawl(out, out.with_condition(dead=True), begin=False)
+    assert scene.preview("initiative") == []
+    scene.do("initiative")
+    assert system.order(scene.stage).heading == "Turn 1: the end phase is next"
+    assert "A comes round." in scene.do("end_turn", *PASS)
+    scene.do("correct", who=1, dead=True)
+    scene.refuses("nobody", "initiative")

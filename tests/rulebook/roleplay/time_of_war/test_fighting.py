@@ -105,8 +105,9 @@ def test_death_and_collapse_come_past_capacity_and_not_at_it():
 
 
 def test_the_judge_heals_and_corrects_within_the_monitor():
-    scene = Brawl(person(damage=6, fatigue=2), person({"MedTech": 0}), begin=False)
-    assert scene.lines("check", who=2, skill="MedTech", target=1) == {"Patient's injuries": -3}
+    scene = Brawl(person(damage=6, fatigue=2), person({"MedTech": 0, "Surgery": 0}), begin=False)
+    for skill in ("MedTech", "Surgery"):
+        assert scene.lines("check", who=2, skill=skill, target=1) == {"Patient's injuries": -3}
     scene.do("correct", who=1, edge=1)
     assert (
         scene.do("heal", who=1, damage=2, fatigue=9, edge=9)

@@ -119,3 +119,10 @@ def test_a_rival_answers_advanced_martial_arts_with_their_own_or_with_reflexes()
     bout = {"who": 1, "skill": "Martial Arts/Advanced"}
     assert scene.lines("oppose", 1, rival=2, **bout) == {"Martial Arts level": 2, "Linked RFL": 1}
     assert scene.lines("oppose", 1, rival=3, **bout) == {"RFL": 5}
+
+
+def test_a_communicator_adds_one_and_a_long_range_kit_two():
+    scene = Brawl(SOLDIER, SCOUT, begin=False)
+    soldier, scout = (scene.lines("check", who=who, skill="Communications") for who in (1, 2))
+    assert soldier == {"INT": 5, "Military Communicator": 1}
+    assert scout == {"Communications level": 2, "Linked INT": 1, "Long-Range Comms Kit": 2}

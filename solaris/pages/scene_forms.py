@@ -13,7 +13,8 @@ class Action(FoldedForm):
 
     An action `for_everyone` belongs to the scene, as rolling initiative does. With `rolls` off it
     asks for no dice. One with nothing to ask is taken `at_once`, and the button of one that
-    `is_rare` is folded away. `template` lays out its fields.
+    `is_rare` is folded away. `template` lays out its fields, and `headline` is the index of the
+    roll whose chance stands beside the button.
     """
 
     title: str
@@ -22,6 +23,7 @@ class Action(FoldedForm):
     for_everyone = False
     at_once = False
     is_rare = False
+    headline = 0
     do_not_call_in_templates = True
     template = "scenes/fields.html"
 

@@ -78,11 +78,17 @@ class Declaration(HouseAction):
 
 class Attack(Declaration):
     melee: bool
+    headline = -1  # The first of two attacks is still listed while the second is declared.
 
     @classmethod
     def is_open(cls, stage: Stage, part: Part) -> bool:
         fight = Fight(stage)
         return fight.declarer is part and bool(cls.melee or cls.weapons(fight, part))
+
+    @classmethod
+    def is_due(cls, stage: Stage, part: Part) -> bool:
+        """The second of two attacks."""
+        return bool(Fight(stage).plan(part).actions)
 
     @classmethod
     def weapons(cls, fight: Fight, part: Part) -> dict[str, str]:

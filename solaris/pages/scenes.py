@@ -88,12 +88,23 @@ class OneScene(StepsPage):
         chosen = chosen if chosen in unfolding else next(due, "")
         at = f"{self.request.path}?part={part.number}&act="
         offers = [Offer(action, at + act, act == chosen) for act, action in actions.items()]
-        shown = {"part": part, "offers": offers, "leave": f"leave:{part.number}"}
+        shown = {
+            "part": part,
+            "is_up": part.number == self.order.acting,
+            "offers": offers,
+            "leave": f"leave:{part.number}",
+        }
         if not chosen:
             return shown
         form = self.action_form(actions[chosen], part)
         ahead = outlook(self.scene.rules, self.stage, form.step(form.as_it_stands()))
-        return shown | {"form": form, "address": at + chosen, "outlook": ahead}
+        headline = ahead.rolls[form.headline] if ahead.rolls else None
+        return shown | {
+            "form": form,
+            "address": at + chosen,
+            "outlook": ahead,
+            "headline": headline,
+        }
 
     def part(self) -> Part | None:
         """The one whom the judge has chosen, or else the one whose turn it is."""

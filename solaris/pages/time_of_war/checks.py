@@ -34,7 +34,7 @@ class Trial(Deed):
                 levels,
                 label="Skill",
                 word=lambda name: f"{name} +{levels[name]}",
-                nothing="None: attributes, or an untrained skill",
+                nothing="None, or untrained",
                 widget=forms.Select,
             ),
             "attributes": _attributes("Or one or two attributes", character),

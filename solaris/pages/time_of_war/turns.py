@@ -14,6 +14,8 @@ from solaris.pages.scene_forms import Action
 from solaris.pages.step_forms import Fields, Parts, choice, number
 from solaris.pages.time_of_war.base import MOST_METRES, Deed, is_able, view, weapon
 
+DRIVEN = (Mode.WALKING, Mode.RUNNING, Mode.SPRINTING, Mode.EVADING)
+
 
 def _standing(stage: Stage) -> list[Part]:
     return [part for part in stage.present if not health.is_out(part.character)]
@@ -102,11 +104,11 @@ class Move(Deed):
     def usual(self) -> Fields:
         rates = movement.rates(self.part.character)
         if vehicle := view(self.stage).fighter(self.part).vehicle:
-            rates = dict.fromkeys(Mode, METRES_AN_MP * vehicle.mp) | {Mode.STATIONARY: 0}
+            rates = {Mode.STATIONARY: 0} | dict.fromkeys(DRIVEN, METRES_AN_MP * vehicle.mp)
         return {
             "mode": choice(
                 "How",
-                Mode,
+                [mode for mode in Mode if mode in rates],
                 Mode.WALKING,
                 word=lambda mode: f"{mode.label.capitalize()}\n{rates[mode]} m",
             ),

@@ -2,6 +2,7 @@
 
 from rulebook.roleplay.house_rules.reading import STEPS
 from rulebook.roleplay.house_rules.steps import TYPES
+from solaris.pages.scene_house_declarations import Strike
 from solaris.pages.scene_house_rounds import ACTIONS
 from tests.rulebook.roleplay.house_rules.brawl import Brawl
 
@@ -36,3 +37,13 @@ def test_every_step_has_a_form_in_its_moment_and_the_judges_figures_come_back():
     assert set(seen) == set(TYPES)
     for kind, step in seen.items():
         assert type(STEPS.from_data({"type": kind, **step})) is TYPES[kind]
+
+
+def test_the_second_of_two_attacks_is_unfolded_without_a_tap():
+    brawl = Brawl()
+    part = brawl.stage.part(brawl.order.acting)
+    assert not Strike.is_due(brawl.stage, part)
+    brawl.do("shoot", **offered(brawl)["shoot"] | {"two": True})
+    part = brawl.stage.part(part.number)
+    assert Strike.is_open(brawl.stage, part)
+    assert Strike.is_due(brawl.stage, part)

@@ -56,6 +56,9 @@ def test_every_step_of_a_time_of_war_can_be_taken_from_the_page(judge, scene):
     act(1, "board-a-vehicle")
     act(2, "recover-from-stun")
     new_turn()
+    driving = words(judge.get(f"{scene.get_absolute_url()}?part=1&act=move"))
+    assert "Running" in driving
+    assert "Crawling" not in driving
     assert "Vixen misses" in act(1, "heavy-weapons", dice="11")
     new_turn()
     act(1, "dismount")
@@ -69,6 +72,9 @@ def test_a_member_watches_and_only_a_judge_acts(store, judge, alice, scene, vixe
     watching = alice.get(scene)
     assert "Vixen wins 30 stones. 3 · A judge" in words(watching)
     assert "<form" not in watching.text
+    assert f'href="{vixen.get_absolute_url()}"' in watching.text
+    assert "In this scene now" in words(alice.get(vixen))
+    assert f'href="{scene.get_absolute_url()}"' in alice.get(fresh(vixen).character_sheet).text
     assert f'href="{scene.get_absolute_url()}">Last orders' in alice.get(vixen).text
 
     spent = -fresh(vixen).stones
@@ -78,3 +84,4 @@ def test_a_member_watches_and_only_a_judge_acts(store, judge, alice, scene, vixe
     assert "That leaves Vixen 30 stones below zero." in judge.does(scene, "undo")
     assert "Thug leaves the scene." in judge.does(scene, "leave:2")
     assert "Add a pilot" not in judge.does(scene, "end")
+    assert "In this scene now" not in words(alice.get(vixen))

@@ -57,6 +57,8 @@ def test_a_brawl_under_each_system_ends_in_the_ledger(site, phones):
     start("Back alley", "House rules")
     judge.send("Begin a round")
     judge.link("Strike")
+    judge.unfold("More")
+    assert judge.serious_violations() == []
     judge.send("Declare")
     judge.send("Defend")
     roll("Roll", "66 8 2 112 1")  # The 8 is rolled again.
@@ -68,3 +70,10 @@ def test_a_brawl_under_each_system_ends_in_the_ledger(site, phones):
     judge.sees("Fine of 500, stopped at zero")
     judge.link("Last orders")
     judge.sees("Vixen wins 40 stones")
+
+    judge.link("Vixen")
+    judge.link("Role-play sheet")
+    judge.link("Print")
+    for paper in ("A4", "Letter"):
+        (sheet,) = judge.printed(paper)
+        assert "Auto Pistol" in sheet

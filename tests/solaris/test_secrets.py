@@ -95,9 +95,9 @@ def test_all_that_is_shown_is_the_same_whatever_the_seed_and_the_picks(
         assert bout.duel().picks == {1: dice, 3: dice}
         assert {type(part) for call in broker.call_args_list for part in call.args[0]} == {int}
         shown = {
-            "receipts": str([receipt.reply | {"id": 0} for receipt in Receipt.objects.all()]),
-            "jobs": str(list(Job.objects.values_list("kind", "error"))),
-            "webhook": str(list(Bulletin.objects.values_list("body"))),
+            "receipts": str([each.reply | {"id": 0} for each in Receipt.objects.order_by("pk")]),
+            "jobs": str(list(Job.objects.order_by("pk").values_list("kind", "error"))),
+            "webhook": str(list(Bulletin.objects.order_by("pk").values_list("body"))),
         }
         for role in roles:
             seen = every_page(visitors[role], *starts) | every_route(apis[role], bout, ash)

@@ -15,10 +15,14 @@ Reader = Callable[[Any], Any]
 
 @dataclass(frozen=True)
 class Vocabulary(Generic[S]):
-    """`readers` go by a field's name. A field without one is true or false."""
+    """`readers` go by a field's name. A field without one is true or false.
+
+    Unless it `explains`, a refusal names the bad value and not what the field takes.
+    """
 
     types: Mapping[str, type[S]]
     readers: Mapping[str, Reader]
+    explains: bool = True
 
     def to_data(self, step: Any) -> dict[str, Any]:
         """Whatever has its default is left out."""
@@ -42,7 +46,8 @@ class Vocabulary(Generic[S]):
                 try:
                     parts[name] = self.readers.get(name, flag)(value)
                 except ValueError as wanted:
-                    detail = f"{what}'s {name} cannot be {value!r:.60}. It takes {wanted}."
+                    hint = f" It takes {wanted}." if self.explains else ""
+                    detail = f"{what}'s {name} cannot be {value!r:.60}.{hint}"
                     raise RuleBroken("bad_step", detail) from None
         missing = [name for name in defaults if defaults[name] is MISSING and name not in parts]
         if missing:

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from types import SimpleNamespace
 from typing import Any, ClassVar
 
@@ -83,3 +84,7 @@ class Shelf:
     slug: str
     title: str
     calculators: tuple[type[Calculator], ...]
+
+
+def percent(chance: Fraction) -> str:
+    return f"{float(chance):.1%}"

@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 
 from rulebook.table.figure import Figure
 from rulebook.table.state import Table
-from solaris.templatetags.solaris import signed
+from rulebook.words import signed
 
 register = template.Library()
 

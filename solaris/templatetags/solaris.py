@@ -38,7 +38,7 @@ def count(number: int, nouns: str) -> str:
 
 @register.filter
 def signed(number: int) -> str:
-    return f"{number:+,}".replace("-", "−") if number else "0"
+    return words.signed(number)
 
 
 @register.filter

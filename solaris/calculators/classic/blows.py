@@ -17,7 +17,7 @@ from rulebook.classic.measures import HEXES
 from rulebook.classic.target_numbers import TargetNumber
 from rulebook.classic.targets import Target
 from rulebook.steps import Tray
-from rulebook.words import count
+from rulebook.words import count, signed
 from solaris.calculators.base import Answer, Calculator, Chart, Rolled
 from solaris.calculators.classic import shared
 from solaris.calculators.questions import Number, OneOf, Section, Tick, worded
@@ -97,7 +97,7 @@ class PhysicalAttack(Calculator):
         return Rolled("Hit" if hit else "Miss", [line], {"hit": hit})
 
     def charts(self) -> Iterable[Chart]:
-        rows = [(name, shared.signed(BLOW_MODIFIERS[blow])) for blow, name in worded(Blow).items()]
+        rows = [(name, signed(BLOW_MODIFIERS[blow])) for blow, name in worded(Blow).items()]
         yield Chart("Physical attack modifiers", ("Attack", "Modifier"), rows)
         damaged = (Limbs(joints=1), Limbs(actuators=1), Limbs(ends=1))
         yield Chart(

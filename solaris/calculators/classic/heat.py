@@ -6,7 +6,7 @@ from rulebook.classic import heat
 from rulebook.classic.measures import Gait
 from rulebook.classic.target_numbers import Modifier, TargetNumber
 from rulebook.steps import Tray
-from rulebook.words import count
+from rulebook.words import count, signed
 from solaris.calculators.base import Answer, Calculator, Chart, Rolled
 from solaris.calculators.classic import shared
 from solaris.calculators.questions import Number, OneOf, Section, Tick
@@ -71,8 +71,8 @@ class Heat(Calculator):
         walk, aim = heat.walk_penalty(level), heat.aim_penalty(level)
         hurt = heat.life_support_hits(level, submerged=given.submerged) * given.life_support_hit
         shutdown, explosion = self.shutdown(), self.explosion()
-        notes = [f"Walk {shared.signed(-walk)}."] * bool(walk)
-        notes += [f"Weapon attacks {shared.signed(aim)}."] * bool(aim)
+        notes = [f"Walk {signed(-walk)}."] * bool(walk)
+        notes += [f"Weapon attacks {signed(aim)}."] * bool(aim)
         if shutdown:
             aim_of_roll = "Restarting" if given.shut_down else "Avoiding shutdown"
             notes.append(shutdown.doomed or f"{aim_of_roll} needs {shutdown.total}.")
@@ -106,7 +106,7 @@ class Heat(Calculator):
 
     def charts(self) -> Iterable[Chart]:
         effects = [
-            *((level, f"Walk {shared.signed(-less)}") for level, less in heat.WALK.items()),
+            *((level, f"Walk {signed(-less)}") for level, less in heat.WALK.items()),
             *((level, f"Weapon attacks +{more}") for level, more in heat.AIM.items()),
             *((level, f"Shutdown, avoided on {roll}+") for level, roll in heat.SHUTDOWN.items()),
             *((level, f"Explosion, avoided on {roll}+") for level, roll in heat.EXPLOSION.items()),
@@ -114,7 +114,7 @@ class Heat(Calculator):
         ]
         yield Chart("The heat scale", ("Heat", "Effect"), sorted(effects))
         rows = [
-            *((gait.capitalize(), shared.signed(more)) for gait, more in heat.GAIT_HEAT.items()),
+            *((gait.capitalize(), signed(more)) for gait, more in heat.GAIT_HEAT.items()),
             ("Jumped", f"The distance, and at least {heat.LEAST_JUMP_HEAT}"),
             *((count(hits, "engine hit"), f"+{more}") for hits, more in heat.ENGINE_HEAT.items()),
             ("Sinks under water", f"Count twice, for up to {heat.MOST_WATER_COOLING} more"),

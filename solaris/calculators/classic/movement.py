@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from rulebook.classic.measures import Ground
 from rulebook.classic.movement import HEXSIDE, Move, movement_cost, rolls_on_the_way
 from rulebook.classic.piloting import CAUSES, Cause, cause_of_entering
-from rulebook.words import count
+from rulebook.words import count, signed
 from solaris.calculators.base import Answer, Calculator, Chart
 from solaris.calculators.classic import shared
 from solaris.calculators.questions import Number, Section, Tick
@@ -86,4 +86,4 @@ class MovementCost(Calculator):
 
 
 def _modifier(cause: Cause | None) -> str:
-    return shared.signed(CAUSES[cause].amount) if cause else "None"
+    return signed(CAUSES[cause].amount) if cause else "None"

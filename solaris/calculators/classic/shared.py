@@ -13,7 +13,8 @@ from rulebook.classic.target_numbers import Modifier, TargetNumber
 from rulebook.classic.targets import Target
 from rulebook.errors import RuleBroken
 from rulebook.steps import Line, Tray
-from solaris.calculators.base import Answer
+from rulebook.words import signed
+from solaris.calculators.base import Answer, percent
 from solaris.calculators.questions import Number, OneOf, Tick, worded
 
 P = ParamSpec("P")
@@ -58,7 +59,7 @@ def needs(number: TargetNumber, *notes: str, **figures: object) -> Answer:
     chance = number.chance
     return Answer(
         "Fails without a roll" if number.doomed else f"Needs {number.total}",
-        number.doomed or f"{chance * 36} in 36 · {float(chance):.1%}",
+        number.doomed or f"{chance * 36} in 36 · {percent(chance)}",
         number.lines,
         notes,
         {"target_number": number.total, "chance": float(chance), **figures},
@@ -78,10 +79,6 @@ def place(landing: Landing) -> str:
     rear = " (rear)" if landing.rear and landing.location in TORSOS else ""
     critical = ", and a check for criticals" if landing.critical else ""
     return f"{landing.location.label}{rear}{critical}"
-
-
-def signed(amount: int) -> str:
-    return f"{amount:+}".replace("-", "\N{MINUS SIGN}") if amount else "0"
 
 
 def cell(work: Callable[P, TargetNumber], *args: P.args, **kwargs: P.kwargs) -> str:

@@ -8,9 +8,9 @@ from rulebook.roleplay.house_rules.attacks import MOST_MODIFIER, MOST_NUMBER, At
 from rulebook.roleplay.house_rules.tables import Aim, Cover
 from rulebook.roleplay.nerve import Nerve
 from rulebook.steps import Line, Tray
-from solaris.calculators.base import Answer, Calculator, Chart, Rolled
-from solaris.calculators.classic.shared import signed
-from solaris.calculators.house_rules.shared import DICE, NERVE, NERVES, OWN, TACTICS, odds, percent
+from rulebook.words import signed
+from solaris.calculators.base import Answer, Calculator, Chart, Rolled, percent
+from solaris.calculators.house_rules.shared import DICE, NERVE, NERVES, OWN, TACTICS, odds
 from solaris.calculators.questions import Number, OneOf, Section, Tick, worded
 
 SIZES = {size: f"{size}\n{example}" for size, example in tables.SIZE_EXAMPLES.items()}

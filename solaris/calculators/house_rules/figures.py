@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from rulebook.roleplay.house_rules import attacks, tables
+from rulebook.words import signed
 from solaris.calculators.base import Answer, Calculator, Chart
-from solaris.calculators.classic.shared import signed
 from solaris.calculators.questions import Number, Section
 
 

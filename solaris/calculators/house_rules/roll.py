@@ -7,8 +7,8 @@ from rulebook.roleplay.house_rules import attacks, rolls
 from rulebook.roleplay.house_rules.attacks import MOST_NUMBER, Need
 from rulebook.roleplay.nerve import Nerve
 from rulebook.steps import Line, Tray
-from solaris.calculators.base import Answer, Calculator, Chart, Rolled
-from solaris.calculators.house_rules.shared import DICE, NERVE, NERVES, OWN, TACTICS, odds, percent
+from solaris.calculators.base import Answer, Calculator, Chart, Rolled, percent
+from solaris.calculators.house_rules.shared import DICE, NERVE, NERVES, OWN, TACTICS, odds
 from solaris.calculators.questions import Number, Section
 
 

@@ -17,9 +17,5 @@ OWN = (
 DICE = "Two d6 (three with Combat Sense or Paralysis), then each d8."
 
 
-def percent(chance: Fraction) -> str:
-    return f"{float(chance):.1%}"
-
-
 def odds(chance: Fraction) -> dict[str, object]:
     return {"chance": float(chance), "exact_chance": str(chance)}

@@ -1,7 +1,6 @@
 """The questions and wording that these calculators have in common."""
 
 from collections.abc import Iterable
-from fractions import Fraction
 from types import SimpleNamespace
 
 from rulebook.roleplay import limits
@@ -10,8 +9,8 @@ from rulebook.roleplay.time_of_war.checks import Modifier, Trial
 from rulebook.roleplay.time_of_war.referee.reading import MOST_MODIFIER
 from rulebook.roleplay.time_of_war.tables import Row
 from rulebook.steps import Line, Tray
-from solaris.calculators.base import Answer, Chart, Rolled
-from solaris.calculators.classic.shared import signed
+from rulebook.words import signed
+from solaris.calculators.base import Answer, Chart, Rolled, percent
 from solaris.calculators.questions import Number, OneOf, Question
 
 KINDS = {"skill": "Trained skill", "attribute": "Attributes\nor untrained"}
@@ -71,10 +70,6 @@ def trial_of(given: SimpleNamespace, label: str, side: str = "") -> Trial:
         ("Edge", checks.EDGE_BEFORE * own.edge),
         ("Other modifiers", own.other),
     )
-
-
-def percent(chance: Fraction) -> str:
-    return f"{float(chance):.1%}"
 
 
 def figures(trial: Trial, side: str = "") -> dict[str, int]:

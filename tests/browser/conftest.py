@@ -31,10 +31,13 @@ def site(chromium):
 
 @pytest.fixture
 def phones(chromium, site):
-    """Call it for each person's phone. A script error on any of them fails the test."""
+    """Call it for each person's phone.
+
+    A script error on any of them fails the test, as does a breach of the content security policy.
+    """
     opened = []
 
-    def another():
+    def another(site=site):
         opened.append(Phone(chromium, site))
         return opened[-1]
 

@@ -9,11 +9,15 @@ from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from tests.live_site import PATIENCE
+
 HOST = "store.test"
 PASSWORD = "stones and fame 7"
 RUN_AXE = Path(__file__).with_name("accessibility.js").read_text(encoding="utf-8")
+REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) => reportError(new Error(
+    `${event.effectiveDirective} refused ${event.blockedURI} at ${event.documentURI}`)))"""
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=PATIENCE * 1000)
 
 
 class Phone:
@@ -24,6 +28,8 @@ class Phone:
             is_mobile=True,
             has_touch=True,
         )
+        context.set_default_timeout(PATIENCE * 1000)
+        context.add_init_script(REPORT_VIOLATIONS)
         self.site = site
         self.page = context.new_page()
         self.errors = []

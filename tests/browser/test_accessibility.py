@@ -4,22 +4,21 @@ import pytest
 
 from solaris.pages.urls import urlpatterns
 from tests.browser.inspector import SIMULATED, Inspector, is_page
-from tests.browser.phone import Phone
 from tests.league.catalogue.mtf.samples import mtf
 from tests.live_site import LiveSite, wait_until
 
 pytestmark = [pytest.mark.browser, pytest.mark.live]
 
 
-def test_every_page_passes_axe(chromium, site):
+def test_every_page_passes_axe(site, phones):
     inspector = Inspector()
-    newcomer = Phone(chromium, site)
+    newcomer = phones()
     inspector.visit(newcomer, "/", site.setup_link)
     newcomer.page.locator("main label").last.evaluate("label => label.style.color = '#333'")
     assert [fault.split(":")[0] for fault in newcomer.serious_violations()] == ["color-contrast"]
 
     with LiveSite("--demo") as demo:
-        desk, player = Phone(chromium, demo), Phone(chromium, demo)
+        desk, player = phones(demo), phones(demo)
         token, (username, password) = demo.organizer_token("demo"), demo.demo_login
 
         def api(method, route, **body):

@@ -1,0 +1,21 @@
+"""The browser tests' own checks can fail."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from tests.browser.phone import Phone
+
+pytestmark = pytest.mark.browser
+
+
+def test_a_phone_notes_a_breach_of_the_policy_and_axe_works_under_it(chromium):
+    phone = Phone(chromium, SimpleNamespace(port=80))
+    page = '<html lang="en"><title>Pit</title><p style="color: red">Pit</p><img>'
+    headers = {"Content-Type": "text/html", "Content-Security-Policy": "default-src 'none'"}
+    with phone.page.context:
+        phone.page.route("**/*", lambda route: route.fulfill(body=page, headers=headers))
+        with phone.page.expect_event("pageerror"):
+            phone.open("/")
+        assert phone.serious_violations() == ["image-alt: <img>"]
+    assert phone.errors == ["style-src-attr refused inline at http://store.test/"]

@@ -95,8 +95,7 @@ def serve(options: Namespace) -> None:
         phones = [f"http://{host}:{port}" for host in lan_addresses()] if options.lan else []
         os.environ["SOLARIS_PHONE_URL"] = phones[0] if phones else ""
         os.environ["SOLARIS_OTHER_PHONE_URLS"] = ",".join(phones[1:])
-        if not (phones or os.environ.get("SOLARIS_SITE_URL")):
-            os.environ["SOLARIS_SITE_URL"] = here
+        os.environ["SOLARIS_LOCAL_URL"] = here
         say(f"Starting Solaris, with its data in {folder}")
         if options.demo:
             demo.discard_if_half_played(folder)

@@ -4,7 +4,9 @@ import errno
 import select
 import socket
 import sys
+from typing import Any
 
+from django.conf import settings
 from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
 
 from solaris.cli.console import Refused
@@ -44,7 +46,19 @@ def make_server(listener: socket.socket) -> BaseWSGIServer | MultiSocketServer:
         cleanup_interval=5,
         max_request_body_size=MOST_BODY_BYTES,
         log_socket_errors=False,  # Phones walk out of range all evening.
+        **_proxy_options(),
     )
+
+
+def _proxy_options() -> dict[str, Any]:
+    """From anyone but a trusted proxy, waitress drops these headers."""
+    if not settings.TRUSTED_PROXY:
+        return {}
+    return {
+        "trusted_proxy": settings.TRUSTED_PROXY,
+        "trusted_proxy_count": settings.PROXY_COUNT,
+        "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
+    }
 
 
 def _connection_limit() -> int:

@@ -8,23 +8,19 @@ from datetime import timedelta
 from django.utils import timezone
 
 from accounts.models import User, WrongCode
-from rulebook.errors import RuleBroken
+from accounts.rates import TooOften
 
 MOST_WRONG = 8
 MINUTES = 10
 
 
-class TooManyGuesses(RuleBroken):
-    """Even a right code is refused now, or the refusal would be no hindrance."""
-
-
 def check_may_guess(user: User, address: str) -> None:
+    """Even a right code is refused, or the refusal would be no hindrance."""
     since = timezone.now() - timedelta(minutes=MINUTES)
     recent = WrongCode.objects.filter(user=user, address=address, at__gt=since)
     if recent.values("digest").distinct().count() >= MOST_WRONG:
-        raise TooManyGuesses(
-            "too_many_codes", f"That is {MOST_WRONG} wrong codes. Try again in {MINUTES} minutes."
-        )
+        wait = (recent.earliest("at").at - since).total_seconds()
+        raise TooOften("too_many_codes", f"That is {MOST_WRONG} wrong codes.", wait)
 
 
 def note_wrong_guess(user: User, address: str, digest: str) -> None:

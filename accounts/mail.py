@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from accounts.logins import reset_path
 from accounts.models import ResetMail, User
+from accounts.rates import PASSWORD_CHECKS
 from rulebook.errors import RuleBroken
 
 MOST_AN_HOUR = 3
@@ -32,6 +33,7 @@ def _require_mail() -> None:
 def change_email(*, actor: User, email: str, password: str) -> None:
     """The address is a way in, so a phone left unlocked must not be enough to change it."""
     _require_mail()
+    PASSWORD_CHECKS.count(actor.pk)
     if not actor.check_password(password):
         raise RuleBroken("wrong_password", "That is not your password.")
     actor.email = _tidy(email) if email.strip() else ""

@@ -17,8 +17,9 @@ def issue_token(user: User) -> str:
     return token
 
 
-def token_holder(token: str) -> User | None:
-    return next(iter(User.objects.filter(tokens__digest=_digest(token), is_active=True)), None)
+def find_token(token: str) -> ApiToken | None:
+    found = ApiToken.objects.filter(digest=_digest(token), user__is_active=True)
+    return next(iter(found.select_related("user")), None)
 
 
 def revoke_token(*, actor: User, token_id: int) -> None:

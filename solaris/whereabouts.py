@@ -6,6 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 
+from accounts.rates import address_of
 from league.addresses import Whereabouts, tidy_address
 from league.invitations.codes import code_of
 from league.models import Invitation, League
@@ -30,4 +31,4 @@ def invitation_link(invitation: Invitation, request: HttpRequest) -> str:
 
 
 def asker_address(request: HttpRequest) -> str:
-    return str(request.META.get("REMOTE_ADDR", ""))[:64]
+    return address_of(request)[:64]

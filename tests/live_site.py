@@ -114,7 +114,8 @@ class LiveSite:
     def __init__(self, *arguments, env=None, first_start=False, simulators=0):
         self._first_start = first_start
         self._arguments = arguments
-        self._extra_env = {"SOLARIS_SIMULATORS": str(simulators)} | (env or {})
+        self._extra_env = {"SOLARIS_SIMULATORS": str(simulators), "SOLARIS_RATE_LIMITS": "off"}
+        self._extra_env |= env or {}
         self.process = None
 
     def __enter__(self):

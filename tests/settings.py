@@ -13,6 +13,8 @@ os.environ["SOLARIS_REDIS_PREFIX"] = f"solaris-tests-{os.getpid()}:"
 from solaris.settings import *  # noqa: E402, F403
 from solaris.settings import DATA_DIR, DATABASES  # noqa: E402
 
+# Every test asks from one address, as users with the same few ids.
+RATE_LIMITS = False
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, so that threads lock each other as they do on a store's laptop.

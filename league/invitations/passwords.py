@@ -6,8 +6,8 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
-from accounts.logins import lift_lockout
 from accounts.models import User
+from accounts.passwords import take_back
 from league.access import lock_league
 from league.invitations.making import check_usable
 from league.log import Deed
@@ -25,7 +25,6 @@ def account_to_reset(invitation: Invitation) -> User:
 
 @transaction.atomic
 def reset_password(*, invitation: Invitation, password: str) -> User:
-    """The account's tokens end with its sessions, so nobody who held it before keeps a way in."""
     lock_league(invitation.league, invitation)
     user = account_to_reset(invitation)
     try:
@@ -34,8 +33,7 @@ def reset_password(*, invitation: Invitation, password: str) -> User:
         raise RuleBroken("weak_password", " ".join(error.messages)) from None
     user.set_password(password)
     user.save(update_fields=["password"])
-    user.tokens.all().delete()
-    lift_lockout(user)
+    take_back(user)
     invitation.used_by = user
     invitation.save(update_fields=["used_by"])
     PASSWORD_RESET.log(invitation.league, user)

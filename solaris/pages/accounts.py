@@ -1,11 +1,12 @@
 """Logging in, registering, the first organizer, and one's own account."""
 
+from functools import cached_property
 from typing import Any
 
 from django import forms
 from django.contrib import messages
 from django.contrib.auth import authenticate, login, update_session_auth_hash, views
-from django.contrib.auth.forms import PasswordChangeForm, UserCreationForm
+from django.contrib.auth.forms import UserCreationForm
 from django.db import IntegrityError, transaction
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
@@ -15,6 +16,8 @@ from django.views.generic import FormView
 from accounts.logins import lift_lockout, setup_is_open
 from accounts.mail import LONGEST_EMAIL, change_email, mail_is_set_up
 from accounts.models import User
+from accounts.passwords import PasswordChange, take_back
+from accounts.rates import LOGINS, SIGN_UPS, address_of
 from accounts.tokens import issue_token, revoke_token
 from solaris.pages.base import Done, Page
 
@@ -58,6 +61,10 @@ class Register(views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
     form_class = RegistrationForm
     next_page = "home"
 
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        SIGN_UPS.count(address_of(request))
+        return super().post(request, *args, **kwargs)
+
     def form_valid(self, form: RegistrationForm) -> HttpResponse:
         try:
             with transaction.atomic():
@@ -99,6 +106,10 @@ class Setup(Register):
 class Login(views.LoginView):
     template_name = "accounts/login.html"
 
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        LOGINS.count(address_of(request))
+        return super().post(request, *args, **kwargs)
+
     def get_form(self, form_class: Any = None) -> Any:
         form = super().get_form(form_class)
         form.error_messages = form.error_messages | {
@@ -117,7 +128,8 @@ class ResetPassword(views.PasswordResetConfirmView):
         return plain_hints(super().get_form(form_class))
 
     def form_valid(self, form: Any) -> HttpResponse:
-        lift_lockout(form.user)
+        # A first password takes nothing back: `solaris organizer` has just printed a token.
+        (take_back if form.user.has_usable_password() else lift_lockout)(form.user)
         return super().form_valid(form)
 
 
@@ -142,15 +154,16 @@ class EmailForm(forms.Form):
 class Account(Page):
     template = "accounts/account.html"
 
+    @cached_property  # A refusal shows this same form, so that a wrong password counts once.
     def password_form(self) -> Any:
-        return plain_hints(self.form(PasswordChangeForm, "password", user=self.actor))
+        return plain_hints(self.form(PasswordChange, "password", user=self.actor))
 
     def email_form(self) -> EmailForm:
         return self.form(EmailForm, "email", initial={"email": self.actor.email})
 
     def context(self) -> dict[str, Any]:
         return {
-            "password_form": self.password_form(),
+            "password_form": self.password_form,
             "email_form": self.email_form() if mail_is_set_up() else None,
             "tokens": self.actor.tokens.order_by("pk"),
         }
@@ -160,7 +173,7 @@ class Account(Page):
         return Done(f"Your e-mail address is {'saved' if self.actor.email else 'removed'}.")
 
     def do_password(self) -> Done:
-        form = self.password_form()
+        form = self.password_form
         self.valid(form)
         update_session_auth_hash(self.request, form.save())
         return Done("Your password is changed.", reverse("account"))

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
 
+from accounts.rates import CODES, asker_of
 from league.access import membership
 from league.codes import INVITATION_LENGTH, LONGEST_TYPED, RESET_LENGTH, pilot_with_code, plain_code
 from league.models.pilots import CODE_LENGTH
@@ -54,6 +55,7 @@ class PilotCard(Page):
     http_method_names = ["get", "head"]
 
     def get(self, request: HttpRequest) -> HttpResponse:
+        CODES.count(asker_of(request))
         pilot = pilot_with_code(self.kwargs["code"])
         if pilot is None:
             return ask_again(request, self.kwargs["code"], "No pilot has that code.")

@@ -15,6 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.generic import FormView
 
 from accounts.mail import LONGEST_EMAIL, mail_is_set_up
+from accounts.rates import CODES, RESETS, address_of, asker_of
 from league.invitations.codes import look_up_reset
 from league.invitations.passwords import account_to_reset, reset_password
 from league.reset_mail import ask_for_reset
@@ -36,6 +37,7 @@ class Forgot(FormView):  # type: ignore[type-arg]
         return super().get_context_data(by_mail=mail_is_set_up(), **kwargs)
 
     def form_valid(self, form: ForgotForm) -> HttpResponse:
+        RESETS.count(address_of(self.request))
         try:
             ask_for_reset(**form.cleaned_data)
         except RuleBroken as refusal:
@@ -54,6 +56,7 @@ class DeskReset(FormView):  # type: ignore[type-arg]
     extra_context = {"validlink": True}
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        CODES.count(asker_of(request))
         try:
             self.invitation = look_up_reset(kwargs["code"])
             self.account = account_to_reset(self.invitation)

@@ -1,8 +1,8 @@
-"""Logins and lockouts."""
+"""Logins, lockouts and rate limits."""
 
 from datetime import timedelta
 
-from solaris.settings.environment import DEMO
+from solaris.settings.environment import DEMO, env
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = [
@@ -26,4 +26,13 @@ AXES_USERNAME_CALLABLE = "accounts.logins.attempted_username"
 AXES_FAILURE_LIMIT = 8
 AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_RESET_ON_SUCCESS = True
+AXES_CLIENT_IP_CALLABLE = "accounts.rates.address_of"
+# Otherwise whoever keeps trying, the account's owner included, would keep it locked.
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_ENABLE_RETRY_AFTER_HEADER = True
+# Axes keeps a failed form's fields, and would keep every login's address for ever.
+AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "password1", "password2", "name", "email"]
+AXES_DISABLE_ACCESS_LOG = True
 AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
+
+RATE_LIMITS = env.bool("SOLARIS_RATE_LIMITS", True)

@@ -3,7 +3,7 @@ from django.contrib.auth.tokens import default_token_generator
 
 from accounts.logins import make_founder, password_reset_path, setup_is_open, setup_path
 from accounts.models import User
-from accounts.tokens import issue_token, revoke_token, token_holder
+from accounts.tokens import find_token, issue_token, revoke_token
 from rulebook.errors import RuleBroken
 
 pytestmark = pytest.mark.django_db
@@ -47,10 +47,10 @@ def test_a_token_is_not_stored_and_only_its_holder_revokes_it():
     token = issue_token(user)
     assert token not in str(user.tokens.values().get())
     revoke_token(actor=other, token_id=user.tokens.get().pk)
-    assert token_holder(token) == user
+    assert find_token(token).user == user
 
 
 def test_a_deactivated_users_token_is_nobodys():
     token = issue_token(make_founder("boss"))
     User.objects.update(is_active=False)
-    assert token_holder(token) is None
+    assert find_token(token) is None

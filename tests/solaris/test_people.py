@@ -1,6 +1,6 @@
 from django.apps import apps
 
-from accounts.tokens import issue_token, token_holder
+from accounts.tokens import find_token, issue_token
 from league.ledger.audit import audit
 from league.log import actor_names, tell
 from league.players import join_league
@@ -86,7 +86,7 @@ def test_erasing_leaves_the_name_nowhere_and_the_history_whole(store):
         erase_player(actor=store.judge, player=vixen.player)
     erase_player(actor=store.organizer, player=vixen.player)
     assert "alice" not in whole_database()
-    assert token_holder(token) is None
+    assert find_token(token) is None
     assert (fresh(vixen).retired, fresh(vixen).fame, match.seats.count()) == (True, 10, 3)
     assert (fresh(vixen).player.fees, audit().discrepancies) == (500, [])
 

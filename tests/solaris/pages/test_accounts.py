@@ -4,7 +4,7 @@ import pytest
 
 from accounts.logins import password_reset_path, setup_path
 from accounts.models import Receipt, User
-from accounts.tokens import token_holder
+from accounts.tokens import find_token
 from tests.solaris.pages.visitor import Visitor, words
 from tests.store import PASSWORD
 
@@ -64,11 +64,11 @@ def test_a_lockout_holds_one_account_and_a_reset_link_lifts_it(store):
 
 def test_a_token_is_shown_once_stored_nowhere_and_can_be_revoked(store, alice):
     token = re.search(r"shown again: (\w+)", alice.does("/account/", "token"))[1]
-    assert token_holder(token) == store.alice
+    assert find_token(token).user == store.alice
     assert token not in alice.reads("/account/") + str(list(Receipt.objects.values()))
 
     alice.does("/account/", f"revoke:{store.alice.tokens.get().pk}")
-    assert token_holder(token) is None
+    assert find_token(token) is None
 
 
 def test_changing_the_password_needs_the_old_one(store, alice):

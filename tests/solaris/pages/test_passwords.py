@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
-from accounts.tokens import issue_token, token_holder
+from accounts.tokens import find_token, issue_token
 from league import jobs
 from league.addresses import set_address
 from league.invitations.codes import code_of
@@ -80,7 +80,7 @@ def test_an_organizers_code_sets_a_password_once_and_ends_other_ways_in(store, o
     assert "Your password is changed" in phone.does(link, "", **TWICE)
 
     assert fresh(store.alice).check_password(NEW)
-    assert (token_holder(token), alice.get("/account/").status_code) == (None, 302)
+    assert (find_token(token), alice.get("/account/").status_code) == (None, 302)
     assert "has been used" in words(Visitor().send(link, "", **TWICE))
     assert [tell(entry) for entry in store.league.log.all()[:2]] == [
         "chose a new password with an organizer's code",

@@ -1,0 +1,110 @@
+"""Counting requests, without a write to the database or a wait for Redis.
+
+A process counts in its own memory. Where there is a Redis, a thread adds those counts to it twice
+a second and brings back the whole site's. So a Redis that is down or stalled delays no request: it
+only leaves each process to count alone.
+"""
+
+import logging
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from threading import Lock, Thread
+
+MOST_KEYS = 50_000
+SHARE_SECONDS = 0.5
+PATIENCE_SECONDS = 2
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(slots=True)
+class Window:
+    """It opens with a key's first request."""
+
+    ends: float
+    count: int = 0
+
+
+class Counters:
+    def __init__(self, clock: Callable[[], float] = time.time) -> None:
+        self._clock = clock
+        self._lock = Lock()
+        self._windows: dict[str, Window] = {}
+
+    def add(self, key: str, seconds: int) -> tuple[int, float]:
+        """Count one more. Returns the count, and the seconds until it starts again."""
+        with self._lock:
+            now = self._clock()
+            window = self._windows.get(key)
+            # A laptop's clock may also be set back.
+            if window is None or not now < window.ends <= now + seconds:
+                self._windows.pop(key, None)
+                self._make_room(now)
+                window = self._windows[key] = Window(now + seconds)
+            window.count += 1
+            return window.count, window.ends - now
+
+    def _make_room(self, now: float) -> None:
+        if len(self._windows) >= MOST_KEYS:
+            running = [row for row in self._windows.items() if row[1].ends > now]
+            self._windows = dict(running[-(MOST_KEYS // 2) :])
+
+
+class SharedCounters(Counters):
+    def __init__(self, url: str, prefix: str, clock: Callable[[], float] = time.time) -> None:
+        from redis import Redis  # A laptop never needs it, and it is slow to import.
+
+        super().__init__(clock)
+        self._redis = Redis.from_url(
+            url, socket_timeout=PATIENCE_SECONDS, socket_connect_timeout=PATIENCE_SECONDS
+        )
+        self._prefix = prefix
+        self._unshared: dict[str, int] = {}
+        self._sharer: Thread | None = None
+        self._alone = False
+
+    def add(self, key: str, seconds: int) -> tuple[int, float]:
+        counted = super().add(key, seconds)
+        with self._lock:
+            self._unshared[key] = self._unshared.get(key, 0) + 1
+            if self._sharer is None:
+                self._sharer = Thread(target=self._keep_sharing, name="counters", daemon=True)
+                self._sharer.start()
+        return counted
+
+    def _keep_sharing(self) -> None:
+        while True:
+            time.sleep(SHARE_SECONDS)
+            with self._lock:
+                if not self._unshared:
+                    self._sharer = None
+                    return
+            self.share()
+
+    def share(self) -> None:
+        """Counts that do not get through are dropped, as they may have arrived all the same."""
+        from redis import RedisError
+
+        with self._lock:
+            now, unshared, self._unshared = self._clock(), self._unshared, {}
+            windows = {key: self._windows[key] for key in unshared if key in self._windows}
+        commands = self._redis.pipeline()
+        for key, window in windows.items():
+            name = self._prefix + key
+            commands.set(name, 0, nx=True, px=max(1, int((window.ends - now) * 1000)))
+            commands.incrby(name, unshared[key])
+            commands.pttl(name)
+        try:
+            replies = commands.execute()
+        except RedisError as error:
+            if not self._alone:
+                logger.warning("Rate limits are counted without Redis for now: %s", error)
+            self._alone = True
+            return
+        self._alone = False
+        totals = zip(windows.items(), replies[1::3], replies[2::3], strict=True)
+        with self._lock:
+            for (key, window), total, milliseconds in totals:
+                window.count = max(window.count, total + self._unshared.get(key, 0))
+                window.ends = min(window.ends, now + milliseconds / 1000)

@@ -1,0 +1,86 @@
+"""What holds for every request: a content security policy, and a limit on how often."""
+
+from collections.abc import Callable
+from http import HTTPStatus
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers
+from django.utils.deprecation import MiddlewareMixin
+
+from accounts.rates import LOGGED_IN, LOGGED_OUT, WITHOUT_TOKEN, TooOften, address_of
+
+POLICY = {
+    "default-src": "'none'",
+    "script-src": "'self'",
+    "style-src": "'self'",
+    "img-src": "'self'",
+    "connect-src": "'self'",
+    "form-action": "'self'",
+    "base-uri": "'none'",
+    "frame-ancestors": "'none'",
+}
+# Whatever watches the site must get its answer, however busy the address that it shares.
+UNCOUNTED = ("/healthz", "/readyz")
+
+
+def policy(changes: dict[str, str] | None = None) -> str:
+    """The header's value. A view that sets the header itself keeps its own."""
+    return "; ".join(f"{kind} {sources}" for kind, sources in (POLICY | (changes or {})).items())
+
+
+class BrowserPolicies(MiddlewareMixin):
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        response.setdefault("Content-Security-Policy", policy())
+        response.setdefault("Permissions-Policy", "camera=(), geolocation=(), microphone=()")
+        return response
+
+
+class RateLimits(MiddlewareMixin):
+    """Counts requests, and answers for any limit that a view runs into."""
+
+    def process_view(
+        self, request: HttpRequest, view: Callable[..., Any], *address: Any
+    ) -> HttpResponse | None:
+        # The API's authentication counts its own, as only it knows whether a token is valid.
+        checks_tokens = getattr(getattr(view, "view_class", None), "authentication_classes", ())
+        if checks_tokens or request.path in UNCOUNTED:
+            return None
+        try:
+            if _is_api(request):
+                WITHOUT_TOKEN.count(address_of(request))
+            elif request.user.is_authenticated:
+                # Not by address, so that nobody on the store's Wi-Fi can use up a judge's share.
+                LOGGED_IN.count(_browser(request))
+            else:
+                LOGGED_OUT.count(address_of(request))
+        except TooOften as refusal:
+            return self.process_exception(request, refusal)
+        return None
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, TooOften):
+            return None
+        response: HttpResponse
+        if _is_api(request):
+            response = JsonResponse({"code": error.code, "detail": error.detail})
+        else:
+            response = render(request, "429.html", {"why": error.detail})
+            if request.method == "GET":
+                response["HX-Reswap"] = "none"  # A refused poll leaves the page as it is.
+        response.status_code = HTTPStatus.TOO_MANY_REQUESTS
+        response["Retry-After"] = error.wait
+        add_never_cache_headers(response)
+        return response
+
+
+def _is_api(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/v1/")
+
+
+def _browser(request: HttpRequest) -> str:
+    """Too little of the session's key to log in with."""
+    return f"{request.user.pk}:{(request.session.session_key or '')[:6]}"

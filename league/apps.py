@@ -9,6 +9,6 @@ class LeagueConfig(AppConfig):
         from league.scenes.keeper import KEEPER
         from league.simulations import batches
 
-        jobs.register(reset_mail.JOB, reset_mail.deliver)
+        jobs.register(reset_mail.JOB, reset_mail.deliver, queue=jobs.Queue.OUTBOX)
         batches.register()
         steps.register(KEEPER)

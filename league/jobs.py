@@ -5,17 +5,22 @@ holds each job's state, a message carries only an id, and a sweep re-sends what 
 """
 
 import logging
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 from functools import partial
 
 from celery import shared_task
 from django.conf import settings
-from django.db import transaction
+from django.db import Error as DatabaseError
+from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from league.courier import courier
 from league.models import Job
+from league.outages import is_outage, reason_for
 
 Effect = Callable[[], None]
 Handler = Callable[[int], Effect]
@@ -29,6 +34,7 @@ FIRST_BACK_OFF = timedelta(seconds=2)
 FIRST_SETBACK = timedelta(seconds=30)
 MOST_ATTEMPTS = 5
 MOST_RESENT_AT_ONCE = 200
+OUTAGE_PAUSE_SECONDS = 1
 
 logger = logging.getLogger(__name__)
 _handlers: dict[str, Handler] = {}
@@ -36,6 +42,7 @@ _queues: dict[str, Queue] = {}
 _watchers: list[Callable[[], None]] = []
 _on_failure: dict[str, Callable[[int], None]] = {}
 _extra_time: dict[str, Callable[[int], timedelta]] = {}
+_brief: set[str] = set()
 _this_worker = ""
 
 
@@ -56,17 +63,21 @@ def register(
     on_failure: Callable[[int], None] | None = None,
     queue: Queue = Queue.MATCHES,
     extra_time: Callable[[int], timedelta] | None = None,
+    brief: bool = False,
 ) -> None:
     """A handler does the slow work, writing nothing, and returns the function that writes.
 
     `on_failure` is given the subject of a job that has been given up, and `extra_time` says by
-    how much a subject's lease is longer than usual.
+    how much a subject's lease is longer than usual. While the broker is unreachable, a `brief` job
+    is done by the process that made it.
     """
     _handlers[kind], _queues[kind] = handler, queue
     if on_failure:
         _on_failure[kind] = on_failure
     if extra_time:
         _extra_time[kind] = extra_time
+    if brief:
+        _brief.add(kind)
 
 
 def watch(watcher: Callable[[], None]) -> None:
@@ -81,7 +92,7 @@ def enqueue(kind: str, subject_id: int) -> Job:
         kind=kind, subject_id=subject_id, defaults={"queue": queue, "due_at": _lost_at(queue)}
     )
     if created:
-        transaction.on_commit(partial(_send, job))
+        _send_on_commit(job)
     return job
 
 
@@ -113,6 +124,8 @@ def run(job_id: int) -> None:
         else:
             _give_up_lease(_still_held(job), str(setback), setback.wait or FIRST_SETBACK * doubling)
     except Exception as error:
+        if is_outage(error):
+            raise
         logger.exception("Attempt %d at %s failed.", job.attempts, job)
         back_off = FIRST_BACK_OFF * doubling
         _give_up_lease(_still_held(job), f"{type(error).__name__}: {error}", back_off)
@@ -122,7 +135,7 @@ def retry(job: Job) -> None:
     """Give a failed job one more attempt. Any other job is left alone."""
     failed = Job.objects.filter(pk=job.pk, state=Job.State.FAILED)
     if failed.update(state=Job.State.WAITING, due_at=_lost_at(job.queue)):
-        transaction.on_commit(partial(_send, job))
+        _send_on_commit(job)
     job.refresh_from_db()
 
 
@@ -131,7 +144,10 @@ def sweep() -> None:
     lapsed = Job.objects.filter(state=Job.State.RUNNING, due_at__lte=timezone.now())
     # Looking first spares an idle SQLite site a write lock every few seconds.
     if lapsed.exists():
-        _give_up_lease(lapsed, "The worker did not finish in time.")
+        with transaction.atomic():
+            # A worker that is frozen as it writes holds its row, and must not hold up the sweep.
+            free = list(lapsed.select_for_update(skip_locked=True).values_list("pk", flat=True))
+            _give_up_lease(lapsed.filter(pk__in=free), "The worker did not finish in time.")
     overdue = Job.objects.filter(state=Job.State.WAITING, due_at__lte=timezone.now())
     if not settings.SIMULATORS:  # Messages that nobody reads would pile up.
         overdue = overdue.exclude(queue=Queue.SIMULATIONS)
@@ -158,10 +174,13 @@ def recover(queue: Queue = Queue.MATCHES) -> None:
 
     This is safe even if the forerunner lives: it loses its lease, and so commits nothing.
     """
-    jobs = Job.objects.filter(queue=queue)
-    held = jobs.filter(state=Job.State.RUNNING, worker=_this_worker)
-    _give_up_lease(held, "The worker stopped.")
-    jobs.filter(state=Job.State.WAITING).update(due_at=timezone.now())
+    hand_back("The worker stopped.")
+    Job.objects.filter(queue=queue, state=Job.State.WAITING).update(due_at=timezone.now())
+
+
+def hand_back(reason: str) -> None:
+    """Give up this worker's leases, so that nobody need wait for them to run out."""
+    _give_up_lease(Job.objects.filter(state=Job.State.RUNNING, worker=_this_worker), reason)
 
 
 def _lost_at(queue: str) -> datetime:
@@ -197,9 +216,15 @@ def _give_up_lease(running: QuerySet[Job], error: str, wait: timedelta = timedel
 
 def _fail(running: QuerySet[Job], error: str) -> None:
     for job in list(running):
-        failed = running.filter(pk=job.pk).update(state=Job.State.FAILED, error=error)
-        if failed and job.kind in _on_failure:
-            _on_failure[job.kind](job.subject_id)
+        with transaction.atomic():
+            failed = running.filter(pk=job.pk).update(state=Job.State.FAILED, error=error)
+            if failed and job.kind in _on_failure:
+                _on_failure[job.kind](job.subject_id)
+
+
+def _send_on_commit(job: Job) -> None:
+    otherwise = partial(run, job.pk) if job.kind in _brief else None
+    transaction.on_commit(partial(courier.take, partial(_send, job), otherwise))
 
 
 def _send(job: Job) -> bool:
@@ -211,5 +236,22 @@ def _send(job: Job) -> bool:
     return True
 
 
-run_task = shared_task(name="jobs.run")(run)
-sweep_task = shared_task(name="jobs.sweep")(sweep)
+@contextmanager
+def _riding_out_outages() -> Iterator[None]:
+    """A worker can do nothing without the database, so it waits, and then frees its job."""
+    try:
+        yield
+    except DatabaseError as error:
+        if not is_outage(error):
+            raise
+        logger.warning("The worker is waiting for the database: %s", reason_for(error))
+        while True:
+            connection.close()
+            time.sleep(OUTAGE_PAUSE_SECONDS)
+            with suppress(DatabaseError):
+                hand_back("The database was unavailable.")
+                return
+
+
+run_task = shared_task(name="jobs.run")(_riding_out_outages()(run))
+sweep_task = shared_task(name="jobs.sweep")(_riding_out_outages()(sweep))

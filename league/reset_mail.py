@@ -1,5 +1,7 @@
 """Reset links are sent by the worker, so no reply is slower for an address that is known."""
 
+from smtplib import SMTPAuthenticationError
+
 from django.db import transaction
 
 from accounts.mail import note_reset_requests, send_reset_mail
@@ -15,5 +17,11 @@ def ask_for_reset(*, email: str) -> None:
 
 
 def deliver(mail_id: int) -> jobs.Effect:
-    send_reset_mail(mail_id)
+    try:
+        send_reset_mail(mail_id)
+    except SMTPAuthenticationError:
+        raise jobs.Setback("The mail server refused the site's user and password.") from None
+    except OSError as error:  # Its own words may quote the address, which no league may see.
+        kind = type(error).__name__
+        raise jobs.Setback(f"The mail server did not take the message ({kind}).") from None
     return lambda: None

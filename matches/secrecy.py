@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from league.jobs import Effect, Handler
+from league.outages import is_outage
 
 
 class DuelFailed(Exception):
@@ -25,5 +26,7 @@ def _hushed() -> Iterator[None]:
     try:
         yield
     except Exception as error:
+        if is_outage(error):
+            raise
         hushed = DuelFailed(f"{type(error).__name__}, whose details may hold a secret.")
         raise hushed.with_traceback(error.__traceback__) from None

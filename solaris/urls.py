@@ -10,6 +10,7 @@ def health(request: HttpRequest) -> JsonResponse:
     return JsonResponse({"status": "ok"})
 
 
+handler500 = "solaris.unavailable.server_error"
 urlpatterns = [
     path("healthz", health),
     path("api/v1/", include("solaris.api.urls")),

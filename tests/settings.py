@@ -21,3 +21,6 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
     # No test cuts the power. Live sites keep the real setting.
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+else:
+    # A test is one long transaction, however slow the machine. Live sites keep the time limits.
+    del DATABASES["default"]["OPTIONS"]["options"]

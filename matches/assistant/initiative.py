@@ -34,7 +34,7 @@ _rules: dict[str, tuple[Begin, bool]] = {}
 def register(keeper: steps.Keeper, *, begin: Begin, lowest_first: bool = False) -> None:
     """`begin` takes the state and the seats in order, and starts the turn."""
     steps.register(keeper)
-    jobs.register(JOB, lambda round_id: partial(_roll_if_still_ready, round_id))
+    jobs.register(JOB, lambda round_id: partial(_roll_if_still_ready, round_id), brief=True)
     _rules[keeper.key] = begin, lowest_first
 
 

@@ -84,6 +84,7 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "{asctime} {levelname} {message}", "style": "{"}},
+    "filters": {"brief_outages": {"()": "league.outages.BriefOutages"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
@@ -93,5 +94,6 @@ LOGGING = {
         # The worker already says that the broker is down; beat would add a stack every tick.
         "celery.beat": {"level": "CRITICAL"},
         "django": {"handlers": [], "level": "ERROR"},
+        "django.request": {"filters": ["brief_outages"]},
     },
 }

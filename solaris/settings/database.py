@@ -5,11 +5,26 @@ from typing import Any
 from solaris.data_folder import SQLITE_FILE
 from solaris.settings.environment import DATA_DIR, checked_url, env
 
+# Any of these can be overridden in DATABASE_URL's query. Times are in seconds, unless marked.
+_POSTGRESQL_OPTIONS = {
+    "application_name": "solaris",
+    "connect_timeout": 5,
+    # A server that vanishes without closing its connections is given up after half a minute.
+    "keepalives_idle": 15,
+    "keepalives_interval": 5,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 30_000,  # milliseconds
+    # The last frees the league of a process that is frozen, or cut off, in mid-write.
+    "options": (
+        "-c lock_timeout=30s -c statement_timeout=120s -c idle_in_transaction_session_timeout=60s"
+    ),
+}
+
 DATABASE_URL = checked_url("DATABASE_URL", "postgres", "postgresql")
 _database: dict[str, Any]
 if DATABASE_URL:
     _database = env.db_url_config(DATABASE_URL)
-    _database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 10)
+    _database["OPTIONS"] = _POSTGRESQL_OPTIONS | _database.get("OPTIONS", {})
 else:
     _database = {
         "ENGINE": "django.db.backends.sqlite3",

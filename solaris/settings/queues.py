@@ -1,5 +1,6 @@
 """Celery, over a folder or Redis."""
 
+import socket
 from datetime import timedelta
 
 from solaris.settings.environment import DATA_DIR, checked_url, env
@@ -10,10 +11,17 @@ if REDIS_URL:
     CELERY_BROKER_URL = REDIS_URL
     CELERY_BROKER_TRANSPORT_OPTIONS = {
         "global_keyprefix": env.str("SOLARIS_REDIS_PREFIX", "solaris:"),
-        # A request that sends a job must not wait on a Redis that is down or stalled.
+        # A Redis that is down or stalled is given up at once, as the sweep sends again.
         "max_retries": 0,
         "socket_connect_timeout": 2,
         "socket_timeout": 2,
+        # A worker must notice a Redis that vanishes without closing its connections.
+        "socket_keepalive": True,
+        "socket_keepalive_options": {
+            getattr(socket, name): value
+            for name, value in (("TCP_KEEPIDLE", 15), ("TCP_KEEPINTVL", 5), ("TCP_KEEPCNT", 3))
+            if hasattr(socket, name)
+        },
     }
 else:
     QUEUE_DIR = DATA_DIR / "queue"

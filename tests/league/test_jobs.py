@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from league import jobs
+from league.courier import courier
 from league.models import Job
 
 pytestmark = pytest.mark.django_db
@@ -61,6 +62,7 @@ def sent():
     """Takes the messages off the real broker, and gives the arguments of each."""
 
     def take():
+        courier.wait()
         arguments = []
         with (
             current_app.connection_for_read() as broker,

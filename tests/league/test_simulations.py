@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from league import jobs
+from league.courier import courier
 from league.models import Batch, Job, Simulation
 from league.simulations import asking, batches, quotas
 from league.simulations.asking import ask_automatically, cancel, retry
@@ -217,6 +218,7 @@ def test_batches_left_over_when_simulations_are_switched_off_are_not_sent_again(
     roll(store, store.alice)
     in_hand()
     Job.objects.update(due_at=timezone.now())
+    courier.wait()
     with mock.patch.object(jobs.run_task, "apply_async") as send:
         for simulators, queues in [(0, []), (1, ["simulations"] * 2)]:
             settings.SIMULATORS = simulators

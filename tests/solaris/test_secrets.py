@@ -9,6 +9,7 @@ from unittest import mock
 from urllib.parse import urljoin, urlsplit
 
 from django.db import transaction
+from django.test import override_settings
 from django.urls import resolve, reverse
 from django.utils import timezone
 
@@ -87,6 +88,7 @@ def test_all_that_is_shown_is_the_same_whatever_the_seed_and_the_picks(
         Match.objects.update(seed=seed)
         with (
             mock.patch.object(jobs.run_task, "apply_async") as broker,
+            override_settings(REDIS_URL=""),  # so that no courier sends after the patch is gone
             django_capture_on_commit_callbacks(execute=True),
         ):
             pick("alice", 1, dice)

@@ -3,21 +3,45 @@
 import gc
 import logging
 import os
+import signal
 import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 import django
 import psutil
 from celery.beat import Scheduler, Service
+from celery.exceptions import WorkerTerminate
+from celery.worker.consumer import Consumer
 from django.db import Error as DatabaseError
+from django.db import connection
 
 from solaris.celery import app, tidy_up
 
 LOWEST_PRIORITY = getattr(psutil, "IDLE_PRIORITY_CLASS", 19)  # Windows has classes.
+LONGEST_RECONNECT_SECONDS = 3
+STOPPING_SECONDS = 5
 
 logger = logging.getLogger(__name__)
+
+
+class EagerConsumer(Consumer):  # type: ignore[misc]
+    """Celery's own would come to wait half a minute between tries, long after Redis is back."""
+
+    def ensure_connected(self, broker: Any) -> Any:
+        complained = False
+
+        def complain(error: Exception, pause: float) -> None:
+            nonlocal complained
+            if not complained:
+                logger.warning("The worker is waiting for the queue: %s", error)
+            complained = True
+
+        return broker.ensure_connection(
+            complain, interval_start=1, interval_step=1, interval_max=LONGEST_RECONNECT_SECONDS
+        )
 
 
 def main(queue: str, name: str) -> None:
@@ -44,6 +68,7 @@ def work(queue: str, name: str) -> None:
     worker = app.WorkController(
         queues=[queue],
         pool_cls="solo",
+        consumer_cls=EagerConsumer,
         concurrency=1,
         without_gossip=True,
         without_heartbeat=True,
@@ -55,7 +80,22 @@ def work(queue: str, name: str) -> None:
         with suppress(psutil.AccessDenied):
             psutil.Process().nice(LOWEST_PRIORITY)
     gc.freeze()  # What is loaded by now stays, so the collector need not walk it again.
+    for stop_signal in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop_signal, _stop)
     worker.start()
+    with suppress(DatabaseError):
+        connection.close()  # It may have been interrupted in mid-query.
+        jobs.hand_back("The worker was stopped.")
+    if worker.exitcode:
+        sys.exit(worker.exitcode)
+
+
+def _stop(*signal_and_frame: object) -> None:
+    """Drop the job in hand. A broker or database that has stalled is not waited for."""
+    last_resort = threading.Timer(STOPPING_SECONDS, os._exit, [0])
+    last_resort.daemon = True
+    last_resort.start()
+    raise WorkerTerminate
 
 
 def _wait_for_serve_to_end() -> None:

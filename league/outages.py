@@ -1,0 +1,46 @@
+"""Telling a database that is away or busy, which will pass, from a fault in the code."""
+
+import logging
+import sqlite3
+from math import inf
+from time import monotonic
+
+from django.db import Error, InterfaceError, OperationalError
+
+# PostgreSQL's codes: connection, idle too long, deadlock, out of room, lock wait, shut down.
+PASSING_STATES = ("08", "25P03", "40P01", "53", "55P03", "57")
+PASSING_ON_SQLITE = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL)
+LOG_EVERY_SECONDS = 10
+
+
+def is_outage(error: BaseException | None) -> bool:
+    if not isinstance(error, Error):
+        return False
+    cause = error.__cause__
+    if isinstance(cause, sqlite3.Error):
+        return getattr(cause, "sqlite_errorcode", 0) & 0xFF in PASSING_ON_SQLITE
+    if state := getattr(cause, "sqlstate", None):
+        return bool(state.startswith(PASSING_STATES))
+    return isinstance(error, OperationalError | InterfaceError)  # The server said nothing.
+
+
+def reason_for(outage: BaseException) -> str:
+    """The first line, as those after it may quote a row."""
+    return str(outage).partition("\n")[0]
+
+
+class BriefOutages(logging.Filter):
+    """One line every few seconds, in place of a traceback for each poll of each phone."""
+
+    _quiet_until = -inf
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        error = record.exc_info[1] if record.exc_info else None
+        if error is None or not is_outage(error):
+            return True
+        if monotonic() < self._quiet_until:
+            return False
+        self._quiet_until = monotonic() + LOG_EVERY_SECONDS
+        record.msg = "Requests are turned away, as the database is unavailable: %s"
+        record.args, record.exc_info = (reason_for(error),), None
+        return True

@@ -99,7 +99,7 @@ class Setup(Register):
         return super().dispatch(request, *args, **kwargs)
 
     def form_valid(self, form: RegistrationForm) -> HttpResponse:
-        form.instance.may_found_leagues = True
+        form.instance.may_found_leagues = form.instance.is_superuser = True
         return super().form_valid(form)
 
 

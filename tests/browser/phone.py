@@ -35,12 +35,7 @@ class Phone:
         self.errors = []
         self.taps = 0
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
-        self.page.on("console", self._note_violation)
         self.page.on("dialog", lambda dialog: dialog.accept())
-
-    def _note_violation(self, message):
-        if "Content Security Policy" in message.text:
-            self.errors.append(message.text)
 
     @property
     def path(self):

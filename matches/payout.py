@@ -12,6 +12,7 @@ from league.models import Account, Appearance, Cause, LedgerEntry, Pilot, Roll
 from league.postmatch.phase import latest_appearance
 from league.postmatch.skills import refund_order
 from league.rolls import Cup
+from league.standings import recount
 from matches.brought import Brought
 from matches.models import Match, Result, Seat
 from rulebook.campaign.corrections import Harm
@@ -56,6 +57,7 @@ class Payout:
         if appearance.state != State.RECORDED:
             appearance.carry_over = None
         appearance.save()
+        recount(self.pilot)
 
         self.pilot.alive = not self.pilot.appearances.filter(died=True).exists()
         self.pilot.save(update_fields=["alive"])

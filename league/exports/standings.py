@@ -29,7 +29,7 @@ def pilots_ranked(member: Player, season: Season) -> Export:
 def stables_ranked(member: Player, season: Season) -> Export:
     rows: Iterator[list[Value]] = (
         [row.rank, row.of.name, row.pilots, *(getattr(row, name) for name in _FIGURES)]
-        for row in stable_standings(pilot_standings(season))
+        for row in stable_standings(season)
     )
     header = ["rank", "stable", "pilots", *_FIGURES]
     return Export("Stable standings", header, rows, f"season {season.number}")

@@ -1,4 +1,4 @@
-"""Checking every stored balance against its ledger."""
+"""Checking every stored balance against its ledger, and each pilot's record against results."""
 
 from dataclasses import dataclass, field
 
@@ -6,7 +6,8 @@ from django.db import transaction
 from django.db.models import Sum
 
 from league.access import lock_league
-from league.models import Account, League, LedgerEntry, Mech, Pilot, Player
+from league.models import Account, Appearance, League, LedgerEntry, Mech, Pilot, Player
+from league.standings import RECORD
 
 
 @dataclass
@@ -29,6 +30,7 @@ def audit() -> Audit:
         with transaction.atomic():
             lock_league(league)
             _audit_league(league, found)
+            _audit_records(league, found)
     return found
 
 
@@ -53,6 +55,19 @@ def _audit_league(league: League, found: Audit) -> None:
         found.compare(
             f"{what}, condition", league.ruleset.clicks_to_repair(mech.condition), entered
         )
+
+
+def _audit_records(league: League, found: Audit) -> None:
+    appearances = Appearance.objects.filter(pilot__season__league=league).order_by()
+    records = {row["pilot"]: row for row in appearances.values("pilot").annotate(**RECORD)}
+    for pilot in Pilot.objects.filter(season__league=league):
+        for name in RECORD:
+            stored, counted = getattr(pilot, name), records.get(pilot.pk, {}).get(name, 0)
+            if stored != counted:
+                found.discrepancies.append(
+                    f"{league.slug}, pilot {pilot.pk} ({pilot}), {name}: "
+                    f"the standings say {stored}; the results say {counted}."
+                )
 
 
 def _sums(league: League, holder: str) -> dict[tuple[int, str], int]:

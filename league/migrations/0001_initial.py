@@ -394,6 +394,9 @@ class Migration(migrations.Migration):
                 ("stones", models.IntegerField(default=0, editable=False)),
                 ("experience", models.IntegerField(default=0, editable=False)),
                 ("fame", models.IntegerField(default=0, editable=False)),
+                ("wins", models.PositiveIntegerField(default=0, editable=False)),
+                ("kills", models.PositiveIntegerField(default=0, editable=False)),
+                ("matches", models.PositiveIntegerField(default=0, editable=False)),
                 (
                     "carried_from",
                     models.OneToOneField(
@@ -641,6 +644,7 @@ class Migration(migrations.Migration):
                 (
                     "league",
                     models.ForeignKey(
+                        db_index=False,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="log",
                         to="league.league",
@@ -1477,6 +1481,10 @@ class Migration(migrations.Migration):
                 name="stock_character_name",
             ),
         ),
+        migrations.AddIndex(
+            model_name="appearance",
+            index=models.Index(fields=["pilot", "state"], name="appearances_by_state"),
+        ),
         migrations.AddConstraint(
             model_name="appearance",
             constraint=models.UniqueConstraint(
@@ -1491,6 +1499,10 @@ class Migration(migrations.Migration):
                 name="one_match_at_a_time",
             ),
         ),
+        migrations.AddIndex(
+            model_name="player",
+            index=models.Index(fields=["league", "search_name"], name="players_by_name"),
+        ),
         migrations.AddConstraint(
             model_name="player",
             constraint=models.UniqueConstraint(fields=("league", "user"), name="one_player_a_user"),
@@ -1501,6 +1513,10 @@ class Migration(migrations.Migration):
                 condition=models.Q(("role", "player"), ("user__isnull", False), _connector="OR"),
                 name="staff_have_accounts",
             ),
+        ),
+        migrations.AddIndex(
+            model_name="logentry",
+            index=models.Index(fields=["league", "id"], name="log_in_order"),
         ),
         migrations.AddConstraint(
             model_name="build",
@@ -1544,6 +1560,18 @@ class Migration(migrations.Migration):
                 name="season_number",
             ),
         ),
+        migrations.AddIndex(
+            model_name="occasion",
+            index=models.Index(fields=["season", "concluded_at"], name="occasions_in_order"),
+        ),
+        migrations.AddIndex(
+            model_name="ledgerentry",
+            index=models.Index(fields=["pilot", "account", "cause", "amount"], name="entry_totals"),
+        ),
+        migrations.AddIndex(
+            model_name="ledgerentry",
+            index=models.Index(fields=["season", "account", "night"], name="entries_by_night"),
+        ),
         migrations.AddConstraint(
             model_name="ledgerentry",
             constraint=models.CheckConstraint(
@@ -1570,6 +1598,12 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="simulation",
+            index=models.Index(
+                fields=["league", "kind", "state", "finished_at"], name="simulations_by_end"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="simulation",
             index=models.Index(fields=["state"], name="simulations_by_state"),
         ),
         migrations.AddConstraint(
@@ -1581,6 +1615,34 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="stable",
             constraint=models.UniqueConstraint(fields=("league", "name_key"), name="stable_name"),
+        ),
+        migrations.AddIndex(
+            model_name="pilot",
+            index=models.Index(
+                fields=["season", "-fame", "-wins", "-kills", "callsign_key", "paid_up", "id"],
+                name="pilot_standings",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="pilot",
+            index=models.Index(
+                fields=["season", "stable", "paid_up", "fame", "wins", "kills"],
+                name="stable_standings",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="pilot",
+            index=models.Index(
+                fields=["season", "player", "callsign_key"], name="pilots_by_player"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="pilot",
+            index=models.Index(
+                condition=models.Q(("paid_up", False)),
+                fields=["season", "callsign_key"],
+                name="unpaid_pilots",
+            ),
         ),
         migrations.AddConstraint(
             model_name="pilot",

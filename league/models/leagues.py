@@ -118,6 +118,7 @@ class Player(models.Model):
                 condition=Q(role="player") | Q(user__isnull=False), name="staff_have_accounts"
             ),
         ]
+        indexes = [models.Index(fields=["league", "search_name"], name="players_by_name")]
 
     def __str__(self) -> str:
         return self.name

@@ -116,6 +116,10 @@ class LedgerEntry(models.Model):
                 name="entry_has_its_holder",
             )
         ]
+        indexes = [
+            models.Index(fields=["pilot", "account", "cause", "amount"], name="entry_totals"),
+            models.Index(fields=["season", "account", "night"], name="entries_by_night"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.amount:+} {self.account} ({self.cause})"

@@ -7,7 +7,7 @@ from league.models.leagues import League, Player
 class LogEntry(models.Model):
     """Who did what, and when. A person is pointed to, never named, so that they can be erased."""
 
-    league = models.ForeignKey(League, models.PROTECT, related_name="log")
+    league = models.ForeignKey(League, models.PROTECT, related_name="log", db_index=False)
     actor = models.ForeignKey(
         User,
         models.PROTECT,
@@ -24,6 +24,7 @@ class LogEntry(models.Model):
     class Meta:
         ordering = ["-pk"]
         verbose_name_plural = "log entries"
+        indexes = [models.Index(fields=["league", "id"], name="log_in_order")]
 
     def __str__(self) -> str:
         return self.deed

@@ -24,6 +24,9 @@ class Occasion(models.Model):
         help_text="When it first had a whole result. Empty while it has none.",
     )
 
+    class Meta:
+        indexes = [models.Index(fields=["season", "concluded_at"], name="occasions_in_order")]
+
     def __str__(self) -> str:
         return self.title
 
@@ -79,6 +82,7 @@ class Appearance(models.Model):
                 name="one_match_at_a_time",
             ),
         ]
+        indexes = [models.Index(fields=["pilot", "state"], name="appearances_by_state")]
 
     def __str__(self) -> str:
         return f"{self.pilot} in {self.occasion}"

@@ -2,6 +2,7 @@ import secrets
 from dataclasses import replace
 
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 from django.utils.crypto import get_random_string
 
@@ -85,11 +86,30 @@ class Pilot(models.Model):
     experience = models.IntegerField(default=0, editable=False)
     fame = models.IntegerField(default=0, editable=False)
 
+    # The record, stored so that an index can rank: only `standings.recount` writes it.
+    wins = models.PositiveIntegerField(default=0, editable=False)
+    kills = models.PositiveIntegerField(default=0, editable=False)
+    matches = models.PositiveIntegerField(default=0, editable=False)
+
     class Meta:
         ordering = ["callsign_key"]
         constraints = [
             models.UniqueConstraint(fields=["season", "callsign_key"], name="callsign"),
             models.UniqueConstraint(fields=["season", "code"], name="sheet_code"),
+        ]
+        indexes = [
+            models.Index(
+                fields=["season", "-fame", "-wins", "-kills", "callsign_key", "paid_up", "id"],
+                name="pilot_standings",
+            ),
+            models.Index(
+                fields=["season", "stable", "paid_up", "fame", "wins", "kills"],
+                name="stable_standings",
+            ),
+            models.Index(fields=["season", "player", "callsign_key"], name="pilots_by_player"),
+            models.Index(
+                fields=["season", "callsign_key"], condition=Q(paid_up=False), name="unpaid_pilots"
+            ),
         ]
 
     def __str__(self) -> str:

@@ -52,6 +52,9 @@ class Simulation(models.Model):
         indexes = [
             models.Index(fields=["league", "kind", "subject"], name="simulations_by_subject"),
             models.Index(fields=["league", "starts_at"], name="simulations_by_day"),
+            models.Index(
+                fields=["league", "kind", "state", "finished_at"], name="simulations_by_end"
+            ),
             models.Index(fields=["state"], name="simulations_by_state"),
         ]
 

@@ -585,7 +585,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="match",
-            index=models.Index(fields=["league", "status"], name="matches_by_status"),
+            index=models.Index(fields=["league", "status", "ended_at"], name="matches_by_status"),
+        ),
+        migrations.AddIndex(
+            model_name="match",
+            index=models.Index(fields=["league", "night"], name="matches_by_night"),
         ),
         migrations.AddConstraint(
             model_name="match",

@@ -73,7 +73,10 @@ class Match(models.Model):
                 name="campaign_or_one_shot",
             ),
         ]
-        indexes = [models.Index(fields=["league", "status"], name="matches_by_status")]
+        indexes = [
+            models.Index(fields=["league", "status", "ended_at"], name="matches_by_status"),
+            models.Index(fields=["league", "night"], name="matches_by_night"),
+        ]
 
     def __str__(self) -> str:
         return f"Match {self.number}"

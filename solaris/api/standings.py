@@ -5,7 +5,7 @@ from django.urls import path
 from rest_framework import serializers as s
 
 from league.models import League, Pilot, Season, Stable
-from league.standings import Standing, pilot_standings, stable_standings
+from league.standings import Table, pilot_standings, stable_standings
 from solaris.api.base import Route, shows
 from solaris.api.replies import StandingReply
 from solaris.seasons.lookup import season_asked_for
@@ -33,14 +33,14 @@ class StandingsRoute(Route):
 
 class PilotStandings(StandingsRoute):
     @shows(PilotStanding, paged=True)
-    def get(self, slug: str) -> list[Standing[Pilot]]:
+    def get(self, slug: str) -> Table[Pilot]:
         return pilot_standings(self.season(slug))
 
 
 class StableStandings(StandingsRoute):
     @shows(StableStanding, paged=True)
-    def get(self, slug: str) -> list[Standing[Stable]]:
-        return stable_standings(pilot_standings(self.season(slug)))
+    def get(self, slug: str) -> Table[Stable]:
+        return stable_standings(self.season(slug))
 
 
 urlpatterns = [

@@ -9,7 +9,7 @@ from league.invitations.making import invite_stablemate, open_invitations
 from league.models import Pilot, Stable
 from league.names import LONGEST_STABLE
 from league.stables import admit_pilot, hand_over_stable, remove_pilot, rename_stable, stable_pilots
-from league.standings import pilot_standings, stable_standings
+from league.standings import stable_standings
 from solaris.lookup import named
 from solaris.pages.base import Done, Page
 from solaris.pages.forms import Pick
@@ -43,11 +43,10 @@ class StablePage(Page):
 
     def context(self) -> dict[str, Any]:
         mechs = [mech for pilot in self.pilots for mech in pilot.roster]
-        table = stable_standings(pilot_standings(self.season))
         return {
             "stable": self.stable,
             "pilots": self.pilots,
-            "standing": next((row for row in table if row.of == self.stable), None),
+            "standing": stable_standings(self.season).line_of(self.stable),
             "totals": {
                 "stones": sum(pilot.stones for pilot in self.pilots),
                 "mechs": len(mechs),

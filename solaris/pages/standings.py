@@ -16,9 +16,8 @@ class Standings(PublicLeaguePage):
 
     def context(self) -> dict[str, Any]:
         season = season_asked_for(self.league, self.request.GET.get("season", ""))
-        rows: list[Any] = pilot_standings(season)
         by_stable = self.request.GET.get("by") == "stable"
-        rows = stable_standings(rows) if by_stable else rows
+        rows = stable_standings(season) if by_stable else pilot_standings(season)
         return {
             "season": season,
             "seasons": seasons_of(self.league),

@@ -13,9 +13,9 @@ PODIUM = 3
 
 def honours(season: Season) -> dict[str, Any]:
     """Every honour is a list, as a true tie shares it. Signing in alone earns none."""
-    table = pilot_standings(season)
+    table = list(pilot_standings(season))
     fought = [row for row in table if row.matches or row.fame > 0]
-    stables = [row for row in stable_standings(table) if row.matches or row.fame > 0]
+    stables = [row for row in stable_standings(season) if row.matches or row.fame > 0]
     finished = Match.objects.filter(occasion__season=season, status=Match.Status.FINISHED)
     winners = Seat.objects.filter(match__in=finished.filter(is_final=True), place=1)
     return {

@@ -91,7 +91,7 @@ def test_fame_from_a_scene_counts_in_the_standings_but_a_scene_is_no_match(store
     brawl.do(award, pilot=vixen, account=FAME, amount=500)
     brawl.do(end_scene)
 
-    top = pilot_standings(vixen.season)[0]
+    (top,) = pilot_standings(vixen.season)[:1]
     assert (top.of, top.fame, top.matches, top.wins) == (vixen, fame + 500, 1, 0)
     assert (fresh(vixen).rating, len(career(vixen))) == (rating, 1)
     *_, row = ledger(store.player(store.judge), vixen.season).rows

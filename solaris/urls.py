@@ -1,14 +1,6 @@
-from django.db import connection
-from django.http import HttpRequest, JsonResponse
 from django.urls import include, path
 
-
-def health(request: HttpRequest) -> JsonResponse:
-    """Up, and able to reach the database."""
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT 1")
-    return JsonResponse({"status": "ok"})
-
+from solaris.health import health
 
 handler500 = "solaris.unavailable.server_error"
 urlpatterns = [

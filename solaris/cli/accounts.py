@@ -2,6 +2,8 @@
 
 from argparse import ArgumentTypeError, Namespace
 
+from django.conf import settings
+
 from solaris.cli import site
 from solaris.cli.console import Commands, add_command, note, say
 
@@ -45,7 +47,7 @@ def password(options: Namespace) -> None:
     from accounts.logins import password_reset_path
 
     path = password_reset_path(options.name)
-    address = site.last_address(folder)
+    address = settings.SITE_URL or site.last_address(folder)
     note(f"Any lockout is lifted. This link sets a new password for {options.name}, once.")
     if not address:
         note("Put the site's address in front of it.")

@@ -2,12 +2,12 @@
 
 import os
 import signal
-import uuid
 from argparse import ArgumentTypeError, Namespace
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 from filelock import FileLock, Timeout
@@ -18,20 +18,13 @@ from solaris.cli.serve import demo, web
 from solaris.cli.serve.lan import lan_addresses
 from solaris.simulators import MOST_SIMULATORS, simulators
 
-DEFAULT_PORT = 8000
-QUEUES = ["matches", "outbox", "simulations"]
-LONGEST_NAME = 40
+# SIGINT is named too, as a shell starts a background command with it ignored.
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "serve", serve, "run the site, its workers and the scheduler")
-    parser.add_argument(
-        "--port",
-        type=_port,
-        default=DEFAULT_PORT,
-        metavar="N",
-        help="the port to listen on (default %(default)s; 0 picks a free one)",
-    )
+    web.add_port_option(parser)
     parser.add_argument("--lan", action="store_true", help="let phones on this network connect")
     parser.add_argument(
         "--simulators",
@@ -42,20 +35,6 @@ def add_commands(commands: Commands) -> None:
     )
     site.add_demo_option(parser)
 
-    parser = add_command(commands, "worker", work, "run one worker, for a hosted site")
-    parser.add_argument("queue", choices=QUEUES, help="the jobs that it takes")
-    parser.add_argument(
-        "--name",
-        type=_name,
-        help="a name of its own, under which it takes up its work at once after a restart",
-    )
-
-
-def _port(text: str) -> int:
-    if not (text.isdecimal() and int(text) <= 65535):
-        raise ArgumentTypeError(f"{text!r} is not a port, which is a number up to 65535")
-    return int(text)
-
 
 def _simulators(text: str) -> int:
     try:
@@ -64,31 +43,21 @@ def _simulators(text: str) -> int:
         raise ArgumentTypeError(f"{text!r} is not a number up to {MOST_SIMULATORS}") from None
 
 
-def _name(text: str) -> str:
-    if not (text.isprintable() and len(text) <= LONGEST_NAME):
-        raise ArgumentTypeError(f"a name is up to {LONGEST_NAME} printable characters")
-    return text
-
-
-def work(options: Namespace) -> None:
-    site.open_site(site.choose_folder(demo=False), migrate=False)
-    from solaris.cli.serve import worker
-
-    say(f"Working on the {options.queue} queue. Press Ctrl-C to stop.")
-    worker.work(options.queue, options.name or uuid.uuid4().hex)
+def stop_on_signals() -> None:
+    for stop_signal in STOP_SIGNALS:
+        signal.signal(stop_signal, signal.default_int_handler)
 
 
 def serve(options: Namespace) -> None:
-    # SIGINT is named too, as a shell starts a background command with it ignored.
-    for stop_signal in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop_signal, signal.default_int_handler)
+    stop_on_signals()
     folder = site.choose_folder(demo=options.demo)
     if options.simulators is not None:
         os.environ["SOLARIS_SIMULATORS"] = str(options.simulators)
+    address = web.EVERYWHERE if options.lan else web.LOOPBACK
     with (
         suppress(KeyboardInterrupt),
         _only_server(folder),
-        closing(web.listen(options.port, lan=options.lan)) as listener,
+        closing(web.listen(address, options.port)) as listener,
     ):
         port = listener.getsockname()[1]
         here = f"http://{web.LOOPBACK}:{port}"
@@ -105,7 +74,11 @@ def serve(options: Namespace) -> None:
 
         with Supervisor():
             server = web.make_server(listener)
-            way_in = demo.prepare(folder) if options.demo else _setup_link(here)
+            way_in = (
+                demo.prepare(folder)
+                if options.demo
+                else first_organizer_link(settings.SITE_URL if settings.HOSTED else here)
+            )
             connection.close()
             say(f"\nSolaris is running at {here}/")
             if options.lan:
@@ -132,7 +105,7 @@ def _only_server(folder: Path) -> Iterator[None]:
         yield
 
 
-def _setup_link(address: str) -> str:
+def first_organizer_link(address: str) -> str:
     from accounts.logins import setup_path, site_needs_organizer
 
     if not site_needs_organizer():

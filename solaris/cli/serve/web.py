@@ -4,6 +4,7 @@ import errno
 import select
 import socket
 import sys
+from argparse import ArgumentParser, ArgumentTypeError
 from typing import Any
 
 from django.conf import settings
@@ -11,7 +12,8 @@ from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
 
 from solaris.cli.console import Refused
 
-LOOPBACK = "127.0.0.1"
+LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+DEFAULT_PORT = 8000
 THREADS = 8
 # A phone holds up to six connections while a page loads, and waitress stops at its limit.
 MOST_CONNECTIONS = 1500
@@ -22,14 +24,38 @@ IDLE_SECONDS = 20
 MOST_BODY_BYTES = 8 * 1024 * 1024
 
 
-def listen(port: int, *, lan: bool) -> socket.socket:
+def add_port_option(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--port",
+        type=port_number,
+        default=DEFAULT_PORT,
+        metavar="N",
+        help="the port to listen on (default %(default)s; 0 picks a free one)",
+    )
+
+
+def port_number(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= 65535):
+        raise ArgumentTypeError(f"{text!r} is not a port, which is a number up to 65535")
+    return int(text)
+
+
+def listen(address: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
     try:
-        return socket.create_server(("0.0.0.0" if lan else LOOPBACK, port))
+        return socket.create_server((address, port), family=family)
     except OSError as error:
+        if error.errno == errno.EADDRNOTAVAIL:
+            raise Refused(f"{address} is not an address of this computer.") from None
         reason = (
             "another program is using it" if error.errno == errno.EADDRINUSE else error.strerror
         )
         raise Refused(f"Cannot use port {port}: {reason}. Choose another with --port.") from None
+
+
+def address_of(listener: socket.socket) -> str:
+    address, port, *_ = listener.getsockname()
+    return f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
 
 
 def make_server(listener: socket.socket) -> BaseWSGIServer | MultiSocketServer:

@@ -46,11 +46,11 @@ class EagerConsumer(Consumer):  # type: ignore[misc]
 
 def main(queue: str, name: str) -> None:
     _end_with(_wait_for_serve_to_end)
-    work(queue, name)
+    work(queue, name, scheduler=queue == "matches")
 
 
-def work(queue: str, name: str) -> None:
-    """The worker of the matches queue also runs the scheduler, in a thread."""
+def work(queue: str, name: str, *, scheduler: bool) -> None:
+    """With `scheduler`, it also runs the scheduler, in a thread."""
     # Django's checks would load every page's code, which a worker never uses.
     os.environ["CELERY_SKIP_CHECKS"] = "1"
     django.setup()
@@ -59,7 +59,7 @@ def work(queue: str, name: str) -> None:
     jobs.work_as(name)
     try:
         jobs.recover(jobs.Queue(queue))
-        if queue == jobs.Queue.MATCHES:
+        if scheduler:
             jobs.sweep()
             tidy_up()  # A laptop is seldom on for the whole day that the scheduler would wait.
     except DatabaseError as error:
@@ -74,7 +74,7 @@ def work(queue: str, name: str) -> None:
         without_heartbeat=True,
         without_mingle=True,
     )
-    if queue == jobs.Queue.MATCHES:
+    if scheduler:
         _end_with(Service(app, scheduler_cls=Scheduler).start)
     elif queue == jobs.Queue.SIMULATIONS:
         with suppress(psutil.AccessDenied):

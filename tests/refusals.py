@@ -3,18 +3,14 @@
 from contextlib import contextmanager
 
 import pytest
-from django.apps import apps
 
 from rulebook.errors import RuleBroken
+from tests.snapshot import raw_rows
 
 
 def everything():
     """Every row that an operation could write."""
-    return {
-        model._meta.label: list(model.objects.order_by("pk").values_list())
-        for app in ("league", "matches")
-        for model in apps.get_app_config(app).get_models()
-    }
+    return {model._meta.label: rows for model, rows in raw_rows("league", "matches").items()}
 
 
 @contextmanager

@@ -2,13 +2,20 @@
 
 import os
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import NamedTemporaryFile
+from tempfile import mkstemp
+from typing import IO
 
 from filelock import FileLock
 from platformdirs import user_data_path
 
 SQLITE_FILE = "solaris.sqlite3"
+SECRET_KEY_FILE = "secret-key"
+SERVE_LOCK = "serve.lock"
+DEMO_FOLDER = "demo"
+DRAFT_PREFIX = ".solaris-draft-"
 
 
 def data_folder() -> Path:
@@ -18,13 +25,33 @@ def data_folder() -> Path:
 
 def secret_key(folder: Path) -> str:
     """Made on first use and then kept, so that logins outlive restarts and upgrades."""
-    path = folder / "secret-key"
+    path = folder / SECRET_KEY_FILE
     with FileLock(folder / "secret-key.lock"):
-        if not path.exists():
-            # A temporary file is private to its owner, and a rename never shows half of it.
-            with NamedTemporaryFile("w", dir=folder, delete=False) as draft:
-                draft.write(secrets.token_urlsafe(50))
-                draft.flush()
-                os.fsync(draft.fileno())
-            Path(draft.name).replace(path)
+        if not (path.exists() and path.read_text().strip()):
+            write_secret_key(folder, secrets.token_urlsafe(50))
     return path.read_text().strip()
+
+
+def write_secret_key(folder: Path, key: str) -> None:
+    with replacing(folder / SECRET_KEY_FILE) as draft:
+        draft.write(key.encode())
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """A draft, private to its owner, that takes the place of `path` only once it is whole."""
+    descriptor, name = mkstemp(prefix=DRAFT_PREFIX, dir=path.parent)
+    try:
+        with os.fdopen(descriptor, "w+b") as draft:
+            yield draft
+            draft.flush()
+            os.fsync(descriptor)
+        Path(name).replace(path)
+    finally:
+        Path(name).unlink(missing_ok=True)
+    with suppress(OSError):  # Windows and some network drives cannot flush a folder.
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)

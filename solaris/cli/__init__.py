@@ -16,7 +16,7 @@ from django.db import Error as DatabaseError
 
 import compiled
 from rulebook.errors import RuleBroken
-from solaris.cli import accounts, audit, duels, hosting, lab, mechs, odds, serve
+from solaris.cli import accounts, audit, backups, duels, hosting, lab, mechs, odds, serve
 from solaris.cli.console import Refused, note
 
 INTERRUPTED = 130
@@ -56,6 +56,6 @@ def _parser() -> ArgumentParser:
     named = f"solaris {version('solaris')} (duel engine: {compiled.form()})"
     parser.add_argument("--version", action="version", version=named)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (serve, hosting, accounts, mechs, duels, odds, lab, audit):
+    for module in (serve, hosting, accounts, mechs, duels, odds, lab, audit, backups):
         module.add_commands(commands)
     return parser

@@ -1,4 +1,4 @@
-"""`solaris organizer` and `solaris password`: ways in for whoever holds the data."""
+"""`solaris organizer`, `owner` and `password`: ways in for whoever holds the data."""
 
 from argparse import ArgumentTypeError, Namespace
 
@@ -13,6 +13,7 @@ def add_commands(commands: Commands) -> None:
         add_command(
             commands, "organizer", organizer, "let a user found leagues, and print an API token"
         ),
+        add_command(commands, "owner", owner, "make a user the one who may download backups"),
         add_command(
             commands, "password", password, "print a link that sets a password; lift any lockout"
         ),
@@ -29,16 +30,30 @@ def _username(text: str) -> str:
 
 def organizer(options: Namespace) -> None:
     site.open_site(site.choose_folder(demo=options.demo), migrate=True)
-    from accounts.logins import make_founder
+    from accounts.logins import make_founder, site_needs_organizer
+    from accounts.owner import make_owner
     from accounts.tokens import issue_token
 
+    # A hosted site's first organizer may well be a customer.
+    is_owner = site_needs_organizer() and not (settings.HOSTED or settings.DATABASE_URL)
     user = make_founder(options.name)
     say(f"{user.username} may found leagues.")
+    if is_owner:
+        make_owner(user.username)
+        say("As the first organizer, they own the site, and may download its backups.")
     if not user.has_usable_password():
         demo = " --demo" if options.demo else ""
         say(f"To sign in with a browser, run: solaris password {user.username}{demo}")
     say("Here is a new API token, which is not shown again:")
     say(issue_token(user))
+
+
+def owner(options: Namespace) -> None:
+    site.open_site(site.choose_folder(demo=options.demo), migrate=False)
+    from accounts.owner import make_owner
+
+    user = make_owner(options.name)
+    say(f"{user.username} now owns the site, and is the only one who may download its backups.")
 
 
 def password(options: Namespace) -> None:

@@ -6,15 +6,9 @@ from argparse import ArgumentParser
 from pathlib import Path
 from tempfile import TemporaryFile
 
-import django
-from django.core.management import call_command
-from django.db import connection
-from filelock import FileLock
-
 from solaris.cli.console import Refused
-from solaris.data_folder import data_folder
+from solaris.data_folder import DEMO_FOLDER, data_folder
 
-DEMO_FOLDER = "demo"
 ADDRESS_FILE = "address"
 
 
@@ -46,26 +40,10 @@ def choose_folder(*, demo: bool) -> Path:
 
 def open_site(folder: Path, *, migrate: bool) -> None:
     """Set Django up. Without `migrate`, the site must exist and be up to date."""
-    django.setup()
-    # Another command may be in the middle of migrating.
-    with FileLock(folder / "migrate.lock"):
-        if migrate:
-            call_command("migrate", interactive=False, verbosity=0)
-        else:
-            _require_migrated(folder)
+    from solaris.cli.opening import open_up_to_date
+
+    open_up_to_date(folder, migrate=migrate)
     gc.freeze()  # What is loaded by now stays, so the collector need not walk it again.
-
-
-def _require_migrated(folder: Path) -> None:
-    from django.db.migrations.executor import MigrationExecutor
-
-    executor = MigrationExecutor(connection)
-    if not executor.loader.applied_migrations:
-        where = folder if connection.vendor == "sqlite" else "the database at DATABASE_URL"
-        hint = " For the demo, add --demo." if (folder / DEMO_FOLDER).exists() else ""
-        raise Refused(f"There is no site in {where} yet; `solaris serve` makes one.{hint}")
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        raise Refused("The data is from an older version; `solaris serve` upgrades it.")
 
 
 def remember_address(folder: Path, address: str) -> None:

@@ -16,6 +16,7 @@ from solaris.cli import site
 from solaris.cli.console import Commands, Refused, add_command, say
 from solaris.cli.serve import demo, web
 from solaris.cli.serve.lan import lan_addresses
+from solaris.data_folder import SERVE_LOCK
 from solaris.simulators import MOST_SIMULATORS, simulators
 
 # SIGINT is named too, as a shell starts a background command with it ignored.
@@ -70,9 +71,10 @@ def serve(options: Namespace) -> None:
             demo.discard_if_half_played(folder)
         site.open_site(folder, migrate=True)
         site.remember_address(folder, phones[0] if phones else here)
+        from solaris.backups.daily import daily_backups
         from solaris.cli.serve.supervisor import Supervisor
 
-        with Supervisor():
+        with Supervisor(), daily_backups():
             server = web.make_server(listener)
             way_in = (
                 demo.prepare(folder)
@@ -94,7 +96,7 @@ def serve(options: Namespace) -> None:
 def _only_server(folder: Path) -> Iterator[None]:
     """The system drops this lock however the process ends, so it is never stale."""
     try:
-        held = FileLock(folder / "serve.lock").acquire(blocking=False)
+        held = FileLock(folder / SERVE_LOCK).acquire(blocking=False)
     except Timeout:
         address = site.last_address(folder)
         raise Refused(

@@ -1,0 +1,17 @@
+"""The site's owner: Django's superuser, who may download every league's data as a backup."""
+
+from django.db import transaction
+
+from accounts.models import User
+from rulebook.errors import RuleBroken
+
+
+@transaction.atomic
+def make_owner(username: str) -> User:
+    """A site has one owner. The one before may still found leagues."""
+    user = User.objects.filter(username__iexact=username).first()
+    if user is None:
+        raise RuleBroken("no_such_user", f"There is no account named {username!r}.")
+    User.objects.filter(is_superuser=True).update(is_superuser=False, may_found_leagues=True)
+    User.objects.filter(pk=user.pk).update(is_superuser=True)
+    return user

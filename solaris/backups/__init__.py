@@ -1,0 +1,10 @@
+"""Backups: the whole site in one file, which every later version opens on either database."""
+
+from rulebook.errors import RuleBroken
+
+
+class BackupError(RuleBroken):
+    """A backup cannot be made or restored, for a reason that the site's owner can mend."""
+
+    def __init__(self, detail: str) -> None:
+        super().__init__("backup_failed", detail)

@@ -1,0 +1,146 @@
+"""Putting a backup in the place of the present data. The caller sees that nothing else runs.
+
+The site changes in one step, after the present data is saved: SQLite's file is replaced by one
+built beside it, and PostgreSQL's rows are replaced in one transaction.
+"""
+
+import os
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db import Error as DatabaseError
+from django.db.backends.sqlite3.base import DatabaseWrapper as SQLite
+
+from solaris.backups import BackupError, schema, shelf, tables
+from solaris.backups.archive import Archive, newer_backup
+from solaris.backups.saving import explained, temporary_backup
+from solaris.data_folder import SECRET_KEY_FILE, SQLITE_FILE, replacing, write_secret_key
+
+SCRATCH_FOLDER = "restoring"
+Tell = Callable[[Path], None]
+
+
+def restore(archive: Archive, on_saved: Tell) -> None:
+    """`on_saved` is told where the present data went, if there was any, before it is replaced."""
+    if set(archive.manifest.migrations) - schema.known():
+        raise newer_backup(archive.manifest.version)
+    with explained(settings.DATA_DIR), _scratch_file() as scratch:
+        if connection.vendor == "sqlite":
+            _restore_sqlite(archive, scratch, on_saved)
+        elif set(archive.manifest.migrations) == schema.known():
+            _restore_postgresql(archive, on_saved)
+        else:
+            with _standing_in(scratch):
+                _rebuild(archive)
+                upgraded = temporary_backup()
+            with upgraded:
+                _restore_postgresql(Archive(upgraded), on_saved)
+        if archive.manifest.secret_key:
+            write_secret_key(settings.DATA_DIR, archive.manifest.secret_key)
+
+
+def _rebuild(archive: Archive) -> None:
+    """Load an empty database as the backup's version had it, and then upgrade it as any other."""
+    migrations = set(archive.manifest.migrations)
+    schema.build(migrations)
+    tables.load(schema.models_after(migrations), archive)
+    if migrations != schema.known():
+        schema.migrate()
+        # SQLite alters a table by copying it, which forgets the ids of deleted rows.
+        for model in schema.models_after(schema.known()):
+            if table := archive.manifest.tables.get(model._meta.db_table):
+                tables.keep_ids_used(model, table.last_id)
+
+
+def _restore_sqlite(archive: Archive, scratch: Path, on_saved: Tell) -> None:
+    with _standing_in(scratch):
+        _rebuild(archive)
+        connection.cursor().execute("PRAGMA journal_mode=WAL")
+    with scratch.open("r+b") as file:
+        os.fsync(file.fileno())
+    live = Path(connection.settings_dict["NAME"])
+    if saved := _save_sqlite(live):
+        on_saved(saved)
+    for companion in _companions(live):  # The old file's log would corrupt the new one.
+        companion.unlink()
+    scratch.replace(live)
+
+
+def _save_sqlite(live: Path) -> Path | None:
+    """As a backup; or, if it is corrupt or from a newer version, as the files that it is."""
+    try:
+        migrations = schema.applied()
+        if not connection.introspection.table_names():
+            return None
+        if migrations and migrations <= schema.known() and _is_sound():
+            return shelf.keep(shelf.Occasion.RESTORE)
+    except (DatabaseError, ValueError):
+        pass
+    finally:
+        connection.close()
+    copies = shelf.new_path("unreadable", suffix="")
+    copies.mkdir(mode=0o700)
+    for path in (live, *_companions(live), live.with_name(SECRET_KEY_FILE)):
+        if path.exists():
+            with path.open("rb") as original, replacing(copies / path.name) as copy:
+                shutil.copyfileobj(original, copy)
+    return copies
+
+
+def _is_sound() -> bool:
+    with connection.cursor() as cursor:
+        cursor.execute("PRAGMA quick_check(1)")
+        return bool(cursor.fetchone()[0] == "ok")
+
+
+def _companions(live: Path) -> list[Path]:
+    paths = (live.with_name(f"{live.name}-{ending}") for ending in ("wal", "shm", "journal"))
+    return [path for path in paths if path.exists()]
+
+
+def _restore_postgresql(archive: Archive, on_saved: Tell) -> None:
+    instead = "Restore into a new, empty database instead."
+    if migrations := schema.applied():
+        if migrations - schema.known():
+            raise BackupError(f"The present data is from a newer version of Solaris. {instead}")
+        try:
+            on_saved(shelf.keep(shelf.Occasion.RESTORE))
+        except DatabaseError as error:
+            raise BackupError(f"The present data cannot be saved. {instead}\n{error}") from None
+    if migrations != schema.known():
+        schema.migrate()
+    tables.load(schema.models_after(schema.known()), archive)
+    connection.cursor().execute("ANALYZE")  # Or the first pages are planned for empty tables.
+
+
+@contextmanager
+def _scratch_file() -> Iterator[Path]:
+    folder = Path(settings.DATA_DIR) / SCRATCH_FOLDER
+    shutil.rmtree(folder, ignore_errors=True)  # A restore that was killed leaves one.
+    folder.mkdir(mode=0o700)
+    try:
+        (folder / SQLITE_FILE).touch(mode=0o600)
+        yield folder / SQLITE_FILE
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+@contextmanager
+def _standing_in(path: Path) -> Iterator[None]:
+    """Make this file the default database, so that no data migration can reach the real one."""
+    real = connections[DEFAULT_DB_ALIAS]
+    own = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": path,
+        "OPTIONS": {"init_command": "PRAGMA synchronous=OFF"},
+    }
+    connections[DEFAULT_DB_ALIAS] = scratch = SQLite(real.settings_dict | own)
+    try:
+        yield
+    finally:
+        scratch.close()
+        connections[DEFAULT_DB_ALIAS] = real

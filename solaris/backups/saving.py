@@ -1,0 +1,68 @@
+"""Making a backup, of a site that may be running."""
+
+import errno
+import hashlib
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.metadata import version
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO
+
+from django.conf import settings
+from django.utils import timezone
+
+from solaris.backups import BackupError, archive, schema, tables
+from solaris.data_folder import replacing
+
+
+def write_backup(file: IO[bytes]) -> None:
+    """At whatever migration the database has reached."""
+    with tables.snapshot():
+        migrations = schema.applied()
+        manifest = archive.Manifest(
+            version=version("solaris"),
+            made_at=timezone.now().isoformat(timespec="seconds"),
+            migrations=sorted(migrations),
+            secret_key="" if key_is_from_environment() else settings.SECRET_KEY,
+            secret_key_digest=key_digest(),
+        )
+        with archive.writing(file, manifest) as writer:
+            tables.dump(schema.models_after(migrations), writer)
+
+
+def save_backup(path: Path) -> None:
+    with explained(path), replacing(path) as draft:
+        write_backup(draft)
+
+
+def temporary_backup() -> IO[bytes]:
+    """A whole backup to send on, so that a slow reader holds no snapshot. Closing deletes it."""
+    with explained(settings.DATA_DIR):
+        file = TemporaryFile(dir=settings.DATA_DIR)  # noqa: SIM115
+        try:
+            write_backup(file)
+        except BaseException:
+            file.close()
+            raise
+    file.seek(0)
+    return file
+
+
+def key_is_from_environment() -> bool:
+    return bool(os.environ.get("SOLARIS_SECRET_KEY"))
+
+
+def key_digest() -> str:
+    return hashlib.sha256(settings.SECRET_KEY.encode()).hexdigest()
+
+
+@contextmanager
+def explained(place: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+        reason = "the disk is full. Free some space and try again" if full else error.strerror
+        raise BackupError(f"Cannot write to {place}: {reason}.") from None

@@ -1,0 +1,44 @@
+"""Which migrations a database has had, and what its tables were like at that point."""
+
+from collections.abc import Collection
+
+from django.apps import apps
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Model
+
+Models = list[type[Model]]
+
+
+def applied() -> set[str]:
+    """Each is named like `league.0001_initial`."""
+    return set(map(".".join, MigrationRecorder(connection).applied_migrations()))
+
+
+def known() -> set[str]:
+    return set(map(".".join, MigrationLoader(None).graph.nodes))
+
+
+def models_after(migrations: Collection[str]) -> Models:
+    """A model for each table, those behind many-to-many fields included."""
+    loader = MigrationLoader(None)
+    nodes = [node for node in loader.graph.nodes if ".".join(node) in migrations]
+    registry = apps if len(nodes) == len(loader.graph.nodes) else loader.project_state(nodes).apps
+    models = registry.get_models(include_auto_created=True)
+    stored = [model for model in models if model._meta.managed and not model._meta.proxy]
+    return sorted(stored, key=lambda model: model._meta.db_table)
+
+
+def build(migrations: Collection[str]) -> None:
+    """Give an empty database just these migrations."""
+    executor = MigrationExecutor(connection)
+    leaves = executor.loader.graph.leaf_nodes()
+    plan = [step for step in executor.migration_plan(leaves) if str(step[0]) in migrations]
+    executor.migrate(leaves, plan)
+
+
+def migrate() -> None:
+    call_command("migrate", interactive=False, verbosity=0)

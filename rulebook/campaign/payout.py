@@ -7,6 +7,8 @@ from typing import Any, NamedTuple, Self
 from rulebook.dice import Dice
 from rulebook.exits import Exit
 
+OUTCOME_FORMAT = 1
+
 
 @dataclass(frozen=True)
 class Purse:
@@ -49,14 +51,15 @@ class Outcome:
         return self.how is not Exit.FORFEIT and not self.before_first_blood
 
     def to_data(self) -> dict[str, Any]:
-        data = asdict(self) | {"how": self.how.value}
+        data = asdict(self) | {"format": OUTCOME_FORMAT, "how": self.how.value}
         if self.sheet is None and not self.killed:
             del data["sheet"], data["killed"]
         return data
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> Self:
-        return cls(**{**data, "how": Exit(data["how"])})
+        fields = {name: value for name, value in data.items() if name != "format"}
+        return cls(**fields | {"how": Exit(data["how"])})
 
 
 class Stake(NamedTuple):

@@ -38,6 +38,7 @@ NOT_LINKED = {
     *("home", "login", "logout", "register", "setup", "password-reset", "forgot-password"),
     *("pilot-card", "accept", "desk-reset", "undo", "export-cash"),
     *("bout-state", "bout-plan", "simulation", "lab-compare"),
+    *("backups", "backup-download"),  # For the site's owner: see tests/backups/test_page.py.
     *("referee-fire", "referee-strike"),  # Linked in one phase each: see test_referee.py.
 }
 # test_classic_league.py reaches these.

@@ -13,5 +13,6 @@ def make_owner(username: str) -> User:
     if user is None:
         raise RuleBroken("no_such_user", f"There is no account named {username!r}.")
     User.objects.filter(is_superuser=True).update(is_superuser=False, may_found_leagues=True)
-    User.objects.filter(pk=user.pk).update(is_superuser=True)
+    user.is_superuser = True
+    user.save(update_fields=["is_superuser"])
     return user

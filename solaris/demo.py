@@ -11,6 +11,7 @@ from django.utils.crypto import salted_hmac
 
 from accounts.logins import make_founder
 from accounts.models import User
+from accounts.owner import make_owner
 from arenas.models import Arena, MatchType
 from league.catalogue.editing import find_design
 from league.models import League, Mech, Method, OneShot, Pilot
@@ -62,7 +63,7 @@ class DemoLogin(NamedTuple):
 
 def ensure_demo() -> DemoLogin:
     """Play the demo's history if it is not there yet. A worker must be running."""
-    organizer = make_founder(USERNAME)
+    organizer = make_owner(make_founder(USERNAME).username)
     password = salted_hmac("demo password", "", algorithm="sha256").hexdigest()[:10]
     if not organizer.check_password(password):
         organizer.name = "Demo Organizer"

@@ -30,21 +30,22 @@ def field_of(match: Match) -> Field:
 
 def fields_of(match_ids: Iterable[int]) -> list[Field]:
     """Read afresh, in three queries at most."""
-    seats = Seat.objects.select_related(
+    # Every entry to a match runs this, and each joined or sorted column costs Django time.
+    seats = Seat.objects.order_by().prefetch_related("appearance__pilot__skills")
+    seats = seats.select_related(
         "design",
         "appearance__pilot__stable",
         "appearance__pilot__season__league",
         "appearance__mech__design",
-        "appearance__mech__pilot__season__league",
         "build__design",
         "build__event__season__league",
-    ).prefetch_related("appearance__pilot__skills")
+    )
     matches = Match.objects.filter(pk__in=match_ids).select_related("league", "arena", "type")
     return [_field(match) for match in matches.prefetch_related(Prefetch("seats", seats))]
 
 
 def _field(match: Match) -> Field:
-    seats = list(match.seats.all())
+    seats = sorted(match.seats.all(), key=lambda seat: seat.pk)
     if reason := _why_not(match, seats):
         return Field(match, seats, reason=reason)
     brought = [Brought.from_data(s.brought) if match.terms else Brought.to(s) for s in seats]

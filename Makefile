@@ -10,7 +10,7 @@ run: $(COMPILED)
 	@exec $(BIN)/solaris serve --demo $(if $(PORT),--port $(PORT))
 
 test: $(COMPILED)
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

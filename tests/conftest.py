@@ -3,6 +3,7 @@ import random
 from types import SimpleNamespace
 
 import pytest
+from django.db import connection
 from hypothesis import settings
 
 from rulebook.rulesets import CLASSIC_HEXES
@@ -12,17 +13,27 @@ from tests.store import Store
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-# With this mark or these fixtures, a command runs on SQLite or on nothing, whatever the set-up.
-OWN_DATA = {"sqlite", "data", "refusal"}
+IN_THIS_PROCESS = {"db", "transactional_db", "django_db", "django_db_setup", "live_server"}
+# With these fixtures, a command runs on SQLite or on nothing, whatever the set-up.
+OWN_DATA = {"data", "refusal"}
 
 
-@pytest.hookimpl(tryfirst=True)
+def depends_on_the_set_up(item):
+    """Pytest-django keeps the database from any test that has not asked for it."""
+    needs = {*item.fixturenames, *(mark.name for mark in item.iter_markers())}
+    in_a_live_site = "live" in needs and not needs & OWN_DATA
+    return "sqlite" not in needs and (in_a_live_site or bool(needs & IN_THIS_PROCESS))
+
+
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     """Mark what DATABASE_URL and REDIS_URL bear on, so that only that is run on both set-ups."""
-    for item in items:
-        needs = {*item.fixturenames, *(mark.name for mark in item.iter_markers())}
-        if needs & {"db", "transactional_db", "django_db", "live"} and not needs & OWN_DATA:
-            item.add_marker("database")
+    for item in filter(depends_on_the_set_up, items):
+        item.add_marker("database")
+        item.user_properties.append(("database", connection.vendor))
+    yield
+    # Long tests, and those that wait, go first, so that no core idles while the last one ends.
+    items.sort(key=lambda item: [not item.get_closest_marker(m) for m in ("live", "database")])
 
 
 def pytest_collection_finish():

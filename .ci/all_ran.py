@@ -1,0 +1,59 @@
+"""Fail unless the JUnit reports show that every test ran, and on the database that it should.
+
+Usage: all_ran.py SQLITE_REPORT POSTGRESQL_REPORT. Only want of the shared data excuses a skip.
+"""
+
+import ast
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from xml.etree import ElementTree
+
+ROOT = Path(__file__).resolve().parents[1]
+SHARED_DATA = ROOT.parent / "shared" / "data"
+
+
+def written(root: Path) -> Iterator[str]:
+    """Read from the source, as the reports say nothing of what pytest never collected."""
+    for path in sorted(root.glob("tests/**/*.py")):
+        module = ".".join(path.relative_to(root).with_suffix("").parts)
+        yield from _tests_in(ast.parse(path.read_bytes()), module)
+
+
+def _tests_in(scope: ast.Module | ast.ClassDef, name: str) -> Iterator[str]:
+    for node in scope.body:
+        if isinstance(node, ast.ClassDef):
+            yield from _tests_in(node, f"{name}.{node.name}")
+        elif isinstance(node, ast.FunctionDef) and node.name.startswith("test_"):
+            yield f"{name} {node.name}"
+
+
+def cases_in(report: Path) -> dict[str, ElementTree.Element]:
+    cases = ElementTree.parse(report).iter("testcase")
+    return {f"{case.get('classname')} {case.get('name')}": case for case in cases}
+
+
+def _marked(cases: dict[str, ElementTree.Element], vendor: str) -> set[str]:
+    """tests/conftest.py notes the database of each test that is marked `database`."""
+    note = f".//property[@name='database'][@value='{vendor}']"
+    return {name for name, case in cases.items() if case.find(note) is not None}
+
+
+def omissions(root: Path, sqlite_report: Path, postgresql_report: Path) -> Iterator[str]:
+    sqlite, postgresql = cases_in(sqlite_report), cases_in(postgresql_report)
+    functions = {name.partition("[")[0] for name in sqlite}
+    yield from (f"not run: {name}" for name in written(root) if name not in functions)
+    if not (on_both := _marked(sqlite, "sqlite")):
+        yield "no test ran on SQLite"
+    for name in sorted(on_both - _marked(postgresql, "postgresql")):
+        yield f"not run on PostgreSQL: {name}"
+    for name, case in [*sqlite.items(), *postgresql.items()]:
+        for skip in case.iter("skipped"):
+            reason = skip.text or skip.get("message", "")
+            if SHARED_DATA.exists() or "../shared/data" not in reason:
+                yield f"skipped: {name}: {reason}"
+
+
+if __name__ == "__main__":
+    if left_out := list(omissions(ROOT, *map(Path, sys.argv[1:]))):
+        sys.exit("\n  ".join(["CI leaves out no test, but:", *left_out]))

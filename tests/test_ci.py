@@ -1,0 +1,44 @@
+"""CI's check that nothing was left out, on the reports of a small suite."""
+
+import runpy
+from pathlib import Path
+
+import pytest
+
+omissions = runpy.run_path(Path(__file__).parents[1] / ".ci" / "all_ran.py")["omissions"]
+
+
+def case(name, database=None, more=""):
+    note = f'<properties><property name="database" value="{database}"/></properties>'
+    inside = (note if database else "") + more
+    return f'<testcase classname="tests.test_pay" name="{name}">{inside}</testcase>'
+
+
+RULE, ON_SQLITE = case("test_rule[1]"), case("test_row", "sqlite")
+ON_POSTGRESQL = case("test_row", "postgresql")
+NOT_ON_POSTGRESQL = "not run on PostgreSQL: tests.test_pay test_row"
+
+
+@pytest.mark.parametrize(
+    ("sqlite", "postgresql", "expected"),
+    [
+        (RULE + ON_SQLITE, ON_POSTGRESQL, []),
+        (ON_SQLITE, ON_POSTGRESQL, ["not run: tests.test_pay test_rule"]),
+        (RULE + ON_SQLITE, "", [NOT_ON_POSTGRESQL]),
+        (RULE + ON_SQLITE, ON_SQLITE, [NOT_ON_POSTGRESQL]),
+        (RULE + ON_POSTGRESQL, ON_POSTGRESQL, ["no test ran on SQLite"]),
+        (
+            RULE + ON_SQLITE,
+            case("test_row", "postgresql", '<skipped message="needs redis-server"/>'),
+            ["skipped: tests.test_pay test_row: needs redis-server"],
+        ),
+    ],
+    ids=["whole", "uncollected", "empty", "sqlite twice", "postgresql twice", "skipped"],
+)
+def test_ci_names_what_was_left_out(tmp_path, sqlite, postgresql, expected):
+    (tmp_path / "tests").mkdir()
+    (tmp_path / "tests" / "test_pay.py").write_text("def test_rule(): ...\ndef test_row(): ...")
+    reports = tmp_path / "sqlite.xml", tmp_path / "postgresql.xml"
+    for report, cases in zip(reports, (sqlite, postgresql), strict=True):
+        report.write_text(f"<testsuite>{cases}</testsuite>")
+    assert list(omissions(tmp_path, *reports)) == expected

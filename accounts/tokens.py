@@ -4,6 +4,9 @@ import hashlib
 import secrets
 
 from accounts.models import ApiToken, User
+from rulebook.errors import RuleBroken
+
+MOST_TOKENS = 20
 
 
 def _digest(token: str) -> str:
@@ -15,6 +18,13 @@ def issue_token(user: User) -> str:
     token = secrets.token_hex(24)
     ApiToken.objects.create(user=user, digest=_digest(token), hint=token[:6])
     return token
+
+
+def add_token(*, actor: User) -> str:
+    """For the account itself. The site's owner can always issue another."""
+    if actor.tokens.count() >= MOST_TOKENS:
+        raise RuleBroken("too_many_tokens", f"You have {MOST_TOKENS} tokens. Revoke one first.")
+    return issue_token(actor)
 
 
 def find_token(token: str) -> ApiToken | None:

@@ -4,6 +4,7 @@ from django.db import transaction
 
 from accounts.models import User
 from league.access import (
+    NotAllowed,
     lock_as_member,
     lock_as_organizer,
     lock_league,
@@ -18,16 +19,22 @@ from league.models import League, Player, Role
 from league.names import LONGEST_NAME, tidy_name
 from rulebook.errors import RuleBroken
 
+MOST_LEAGUES = 100
+
 JOINED = Deed("joined", "joined the league")
 ROLE_SET = Deed("role_set", "changed {player}'s role to {role}")
 PLAYER_RENAMED = Deed("player_renamed", "corrected {player}'s name")
 
 
 @transaction.atomic
-def join_league(*, actor: User, league: League) -> Player:
+def join_league(*, actor: User, league: League, invited: bool = False) -> Player:
     lock_league(league)
     if member := membership(actor, league):
         return member
+    if league.invite_only and not invited:
+        raise NotAllowed("invite_only", f"{league} is by invitation. Ask at the desk for a code.")
+    if Player.objects.filter(user=actor).count() >= MOST_LEAGUES:
+        raise RuleBroken("too_many_leagues", f"An account can join {MOST_LEAGUES} leagues.")
     JOINED.log(league, actor)
     return league.players.create(user=actor, name=str(actor)[:LONGEST_NAME])
 

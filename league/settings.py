@@ -43,6 +43,7 @@ def change_league(
     time_zone: str | None = None,
     tables: int | None = None,
     round_minutes: int | None = None,
+    invite_only: bool | None = None,
     settings: Mapping[str, Any] | None = None,
 ) -> None:
     """Change what is given and keep the rest. Matches under way keep what they started with."""
@@ -62,6 +63,8 @@ def change_league(
     if round_minutes is not None:
         refuse(range_faults("The round clock's minutes", round_minutes, ROUND_MINUTES))
         league.round_minutes = round_minutes
+    if invite_only is not None:
+        league.invite_only = invite_only
     if settings is not None:
         duel_rules = league.duel_rules
         league.settings = _checked(merged_settings(all_settings(league), settings))
@@ -97,7 +100,7 @@ def _described(league: League) -> dict[str, object]:
     del flat["action_chart"]
     for action, row in league.duel_rules.chart.items():
         flat |= {f"{action.label} {column}": getattr(row, column) for column in CHART_LIMITS}
-    for name in ("name", "time_zone", "tables", "round_minutes"):
+    for name in ("name", "time_zone", "tables", "round_minutes", "invite_only"):
         flat[name] = getattr(league, name)
     return {name.replace("_", " "): value for name, value in flat.items()}
 

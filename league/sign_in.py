@@ -30,6 +30,8 @@ from rulebook.errors import Overtaken, RuleBroken
 from rulebook.skills import CLASS_TABLES, SkillTable
 from rulebook.words import money
 
+MOST_OWN_PILOTS = 50
+
 SIGNED_IN = Deed("signed_in", "signed in {pilot} for {player}")
 TRAINED = Deed("trained", "made {pilot}'s Training rolls")
 
@@ -59,6 +61,10 @@ def sign_in(
         _check_training(training)
     season, rules = league.current_season(), league.rules
     require_open(season)
+    if not member.is_staff and season.pilots.filter(player=member).count() >= MOST_OWN_PILOTS:
+        raise RuleBroken(
+            "too_many_pilots", f"You have {MOST_OWN_PILOTS} pilots this season. Staff can add more."
+        )
     callsign = free_callsign(callsign, season.pilots.all())
 
     pilot = season.pilots.create(

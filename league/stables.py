@@ -11,6 +11,8 @@ from league.models import Pilot, Player, Stable
 from league.names import LONGEST_STABLE, name_key, tidy_name
 from rulebook.errors import Overtaken, RuleBroken
 
+MOST_OWN_STABLES = 20
+
 STABLE_JOINED = Deed("stable_joined", "put {pilot} in {stable}")
 STABLE_LEFT = Deed("stable_left", "took {pilot} out of {stable}")
 STABLE_RENAMED = Deed("stable_renamed", "renamed the stable {old} to {new}")
@@ -29,9 +31,13 @@ def join_stable(*, actor: User, pilot: Pilot, name: str) -> Stable:
     """A new name founds a stable. Someone else's stable must invite or admit the pilot first."""
     member = lock_pilot(pilot, acting=actor)
     name = tidy_name(name, "A stable's name", LONGEST_STABLE)
-    stable, _ = pilot.league.stables.get_or_create(
+    stable, new = pilot.league.stables.get_or_create(
         name_key=name_key(name), defaults={"name": name, "founder": pilot.player}
     )
+    if new and not member.is_staff and member.stables.count() > MOST_OWN_STABLES:
+        raise RuleBroken(
+            "too_many_stables", f"You run {MOST_OWN_STABLES} stables. Staff can found more."
+        )
     if (
         member.may_act_for(stable.founder_id)
         or pilot.stable == stable

@@ -11,7 +11,7 @@ from arenas.defaults import open_default_arenas
 from league.access import NotAllowed
 from league.catalogue.editing import stock_starter_designs
 from league.catalogue.starter import CLASSIC_LOANER, LOANER
-from league.models import League, Role
+from league.models import League, Player, Role
 from league.names import LONGEST_NAME, tidy_name
 from league.settings import change_league
 from rulebook.errors import RuleBroken
@@ -19,6 +19,7 @@ from rulebook.rulesets import DARK_AGE, RULESETS
 from rulebook.words import series
 
 LONGEST_SLUG = 50
+MOST_RUN = 1000
 
 
 @transaction.atomic
@@ -39,6 +40,8 @@ def found_league(
         raise NotAllowed(
             "founders_only", "The site's owner has not let this account found leagues."
         )
+    if Player.objects.filter(user=actor, role=Role.ORGANIZER).count() >= MOST_RUN:
+        raise RuleBroken("too_many_leagues", f"An account can run {MOST_RUN:,} leagues.")
     if ruleset not in RULESETS:
         raise RuleBroken("bad_ruleset", f"A league's ruleset is {series(RULESETS, 'or')}.")
     name = tidy_name(name, "A league's name")

@@ -29,7 +29,7 @@ def accept_invitation(*, actor: User, invitation: Invitation, pilot: Pilot | Non
     invitation.save(update_fields=["used_by"])
     if invitation.player:
         return _claim(actor, invitation, invitation.player)
-    member = join_league(actor=actor, league=invitation.league)
+    member = join_league(actor=actor, league=invitation.league, invited=True)
     if invitation.stable:
         _join(actor, member, invitation.stable, pilot)
     else:

@@ -41,15 +41,16 @@ def read_sheets(data: bytes) -> list[Sheet]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             _check_archive(archive)
-            calculated = not any(
-                _UNCALCULATED.search(_unpack(archive, part))
-                for part in archive.infolist()
-                if part.filename.startswith("xl/worksheets/")
-            )
+            parts = {part.filename: _unpack(archive, part) for part in archive.infolist()}
+        calculated = not any(
+            _UNCALCULATED.search(content)
+            for name, content in parts.items()
+            if name.startswith("xl/worksheets/")
+        )
         with warnings.catch_warnings():
             # openpyxl warns of styles and extensions that it drops; only values matter here.
             warnings.simplefilter("ignore")
-            return _visible_sheets(data, calculated=calculated)
+            return _visible_sheets(_stored(parts), calculated=calculated)
     except RuleBroken:
         raise
     except Exception as error:  # zipfile, zlib, the XML parser and openpyxl share no base class
@@ -66,7 +67,7 @@ def _check_archive(archive: zipfile.ZipFile) -> None:
             "unsupported_format",
             f"The file is {kind or 'a ZIP archive'}, which cannot be read. {SAVE_AGAIN}",
         )
-    # zipfile never hands over more of a part than its stated size.
+    # No more of a part is unpacked than its stated size.
     if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_BYTES:
         raise RuleBroken(
             "file_too_large",
@@ -76,8 +77,23 @@ def _check_archive(archive: zipfile.ZipFile) -> None:
 
 
 def _unpack(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bytes:
+    # zipfile cannot be told when to stop unpacking with the other methods.
+    if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise ValueError("No spreadsheet packs a part this way.")
     with archive.open(part) as packed:
-        return packed.read(part.file_size)
+        content = packed.read(part.file_size)
+    if b"<!ENTITY" in content.replace(b"\0", b""):  # In UTF-16 too.
+        raise ValueError("No spreadsheet declares entities, which can swell without limit.")
+    return content
+
+
+def _stored(parts: dict[str, bytes]) -> bytes:
+    """openpyxl reads a part whole, and would unpack all of one that understates its size."""
+    repacked = io.BytesIO()
+    with zipfile.ZipFile(repacked, "w") as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return repacked.getvalue()
 
 
 def _visible_sheets(data: bytes, *, calculated: bool) -> list[Sheet]:

@@ -68,6 +68,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "invite_only",
+                    models.BooleanField(default=False, help_text="Nobody joins without a code."),
+                ),
+                (
                     "address",
                     models.URLField(blank=True, help_text="Where printed sheets send phones."),
                 ),

@@ -27,6 +27,7 @@ class League(models.Model):
     round_minutes = models.PositiveSmallIntegerField(
         default=0, help_text="A table match's usual clock; 0 for none."
     )
+    invite_only = models.BooleanField(default=False, help_text="Nobody joins without a code.")
     address = models.URLField(blank=True, help_text="Where printed sheets send phones.")
     printed_addresses = models.JSONField(default=list, help_text="Those on sheets in use.")
     webhook_url = models.URLField(max_length=500, blank=True, help_text="A secret.")

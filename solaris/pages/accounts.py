@@ -18,7 +18,7 @@ from accounts.mail import LONGEST_EMAIL, change_email, mail_is_set_up
 from accounts.models import User
 from accounts.passwords import PasswordChange, take_back
 from accounts.rates import LOGINS, SIGN_UPS, address_of
-from accounts.tokens import issue_token, revoke_token
+from accounts.tokens import add_token, revoke_token
 from solaris.pages.base import Done, Page
 
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
@@ -180,7 +180,7 @@ class Account(Page):
 
     def do_token(self) -> Done:
         # Not in the result, which is stored with the form's key.
-        token = issue_token(self.actor)
+        token = add_token(actor=self.actor)
         messages.warning(self.request, f"Copy your token now; it is not shown again: {token}")
         return Done("")
 

@@ -28,9 +28,8 @@ class Leagues(Page):
 
     def context(self) -> dict[str, Any]:
         mine = self.mine()
-        others = League.objects.exclude(pk__in=[league.pk for league in mine]).order_by(
-            "name", "pk"
-        )
+        others = League.objects.filter(invite_only=False).order_by("name", "pk")
+        others = others.exclude(pk__in=[league.pk for league in mine])
         return {"mine": mine, "others": self.paged(others), "no_organizer": site_needs_organizer()}
 
 

@@ -18,7 +18,7 @@ from solaris.pages.forms import Pick, PickDesign, Price
 
 PILOTING = {"attack": "13 minus attack", "speed": "13 minus speed"}
 EJECT = {"salvage": "Only in Salvage", "any_time": "At any time"}
-OF_THE_LEAGUE = ["name", "time_zone", "tables", "round_minutes"]
+OF_THE_LEAGUE = ["name", "time_zone", "tables", "round_minutes", "invite_only"]
 
 
 def time_zone_field(*, guess: bool = False) -> forms.Field:
@@ -42,6 +42,11 @@ class SettingsForm(forms.Form):
         "Round clock, in minutes",
         ROUND_MINUTES,
         help_text="What a table match usually gets. 0 for no clock.",
+    )
+    invite_only = forms.BooleanField(
+        label="By invitation only",
+        required=False,
+        help_text="Newcomers are signed in at the desk, and join with a claim code.",
     )
     sign_in_fee = Price(label="Sign-in fee ($)", help_text="It buys one match.")
     match_fee = Price(label="Match fee ($)")

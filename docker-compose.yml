@@ -22,6 +22,7 @@ x-solaris: &solaris
     SOLARIS_PROXY_COUNT: ${SOLARIS_PROXY_COUNT:-1}
     SOLARIS_SIMULATORS: ${SOLARIS_SIMULATORS:-1}
     SOLARIS_PRIVATE_WEBHOOKS: ${SOLARIS_PRIVATE_WEBHOOKS:-0}
+    SOLARIS_RATE_LIMITS: ${SOLARIS_RATE_LIMITS:-on}
     SOLARIS_DATA: /data
     DATABASE_URL: postgres://solaris:${POSTGRES_PASSWORD}@postgres:5432/solaris
     REDIS_URL: redis://redis:6379/0
@@ -42,7 +43,6 @@ x-checked: &checked
 
 x-background: &background
   <<: *solaris
-  stop_grace_period: 2m # A worker finishes the job in hand.
   healthcheck:
     <<: *checked
     test: [CMD, solaris, health, --pulse, pulse]

@@ -1,8 +1,5 @@
 """`/healthz`, which proxies and `solaris health` ask."""
 
-from http import HTTPStatus
-
-from django.db import Error as DatabaseError
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 
@@ -11,9 +8,6 @@ from accounts.models import User
 
 @never_cache
 def health(request: HttpRequest) -> JsonResponse:
-    """The broker has no say, as the site is of use without it."""
-    try:
-        User.objects.exists()  # `SELECT 1` would pass on a database that had lost its tables.
-    except DatabaseError:
-        return JsonResponse({"status": "no_database"}, status=HTTPStatus.SERVICE_UNAVAILABLE)
+    """An outage becomes 503, as on any page. The broker has no say: the desk works without it."""
+    User.objects.exists()  # `SELECT 1` would pass on a database that had lost its tables.
     return JsonResponse({"status": "ok"})

@@ -19,10 +19,10 @@ import psycopg
 import pytest
 import yaml
 
+from tests.hosting.installation import ROOT
 from tests.live_site import PATIENCE, LiveSite, plain_environment, wait_until
 from tests.servers import LOOPBACK, PostgreSQL, Redis
 
-ROOT = Path(__file__).resolve().parents[2]
 HOST = "league.example.com"
 THROUGH_PROXY = {"Host": HOST, "X-Forwarded-Proto": "https"}
 

@@ -1,12 +1,12 @@
 """What docker-compose.yml and the Dockerfile promise, as far as reading them can show."""
 
 import re
-import tomllib
 
 import pytest
 
 from league.jobs import Queue
-from tests.hosting.stack import ROOT, compose_config, filled_in_example, services_of
+from tests.hosting.installation import PACKAGES, ROOT
+from tests.hosting.stack import compose_config, filled_in_example, services_of
 
 DOCKERFILE = (ROOT / "Dockerfile").read_text(encoding="utf-8")
 
@@ -69,6 +69,4 @@ def test_the_image_is_built_from_every_package_and_from_nothing_unnamed():
     lines = (ROOT / ".dockerignore").read_text(encoding="utf-8").splitlines()
     everything, *rules = [line for line in lines if not line.startswith("#")]
     assert everything == "*"
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
-    wheel = project["tool"]["hatch"]["build"]["targets"]["wheel"]
-    assert {f"!{name}" for name in [*wheel["packages"], *wheel["force-include"]]} <= set(rules)
+    assert {f"!{name}" for name in [*PACKAGES, "templates"]} <= set(rules)

@@ -1,6 +1,5 @@
 """The parts of `solaris serve`, each as a command of its own, for a hosted site."""
 
-import signal
 import uuid
 from argparse import ArgumentTypeError, Namespace
 from collections.abc import Iterator
@@ -14,7 +13,7 @@ from django.db import connection
 from solaris.cli import site
 from solaris.cli.console import Commands, add_command, say
 from solaris.cli.hosting import health
-from solaris.cli.serve import STOP_SIGNALS, first_organizer_link, stop_on_signals, web
+from solaris.cli.serve import first_organizer_link, stop_on_signals, web
 
 QUEUES = ["matches", "outbox", "simulations"]
 LONGEST_NAME = 40
@@ -105,8 +104,6 @@ def work(options: Namespace) -> None:
     from solaris.cli.serve import worker
 
     background.beat_while_consuming(pulse)
-    for stop_signal in STOP_SIGNALS:
-        signal.signal(stop_signal, background.stop_after_this_job)
     say(f"Working on the {options.queue} queue. Press Ctrl-C to stop.")
     worker.work(options.queue, options.name or uuid.uuid4().hex, scheduler=False)
 

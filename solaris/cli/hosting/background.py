@@ -6,7 +6,6 @@ from datetime import UTC, datetime
 from typing import Any
 
 from celery import beat, bootsteps
-from celery.worker import state
 
 from solaris.celery import app
 from solaris.cli.hosting.health import Pulse
@@ -15,11 +14,6 @@ BEAT_SECONDS = 10
 LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 
 logger = logging.getLogger(__name__)
-
-
-def stop_after_this_job(*signal: object) -> None:
-    """A job that was dropped would wait for its lease to run out."""
-    state.should_stop = 0  # The exit status.
 
 
 def beat_while_consuming(pulse: Pulse) -> None:

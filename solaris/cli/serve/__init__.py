@@ -19,9 +19,6 @@ from solaris.cli.serve.lan import lan_addresses
 from solaris.data_folder import SERVE_LOCK
 from solaris.simulators import MOST_SIMULATORS, simulators
 
-# SIGINT is named too, as a shell starts a background command with it ignored.
-STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
-
 
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "serve", serve, "run the site, its workers and the scheduler")
@@ -45,7 +42,8 @@ def _simulators(text: str) -> int:
 
 
 def stop_on_signals() -> None:
-    for stop_signal in STOP_SIGNALS:
+    # SIGINT is named too, as a shell starts a background command with it ignored.
+    for stop_signal in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop_signal, signal.default_int_handler)
 
 

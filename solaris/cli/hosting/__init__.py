@@ -17,7 +17,6 @@ from solaris.cli.serve import first_organizer_link, stop_on_signals, web
 
 QUEUES = ["matches", "outbox", "simulations"]
 LONGEST_NAME = 40
-MIGRATION_LOCK = int.from_bytes(b"solaris")
 
 
 def add_commands(commands: Commands) -> None:
@@ -68,19 +67,8 @@ def _name(text: str) -> str:
 
 
 def migrate(options: Namespace) -> None:
-    folder = site.choose_folder(demo=False)
-    with _only_migration():
-        site.open_site(folder, migrate=True)
+    site.open_site(site.choose_folder(demo=False), migrate=True)
     say("The database is up to date.")
-
-
-@contextmanager
-def _only_migration() -> Iterator[None]:
-    """Computers that share a database need not share a data folder, and so not its file locks."""
-    with closing(connection.copy()) as holder:
-        if holder.vendor == "postgresql":
-            holder.cursor().execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-        yield
 
 
 def serve_pages(options: Namespace) -> None:

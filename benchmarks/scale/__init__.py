@@ -1,0 +1,1 @@
+"""The parts of `big_league.py`, `pages.py` and `phones.py`."""

@@ -87,8 +87,9 @@ def _migrated(server_url=None):
     """An empty site's SQLite file, or its database's name. Copying is quicker than migrating."""
     folder = Path(_until_exit.enter_context(tempfile.TemporaryDirectory(prefix="solaris-blank-")))
     url = server_url and _until_exit.enter_context(_fresh_database(server_url))
-    migrate = [sys.executable, "-m", "django", "migrate", "-v0", "--settings", "solaris.settings"]
-    subprocess.run(migrate, env=plain_environment(folder) | {"DATABASE_URL": url or ""}, check=True)
+    migrate = [sys.executable, "-m", "django", "migrate", "-v0", "--skip-checks"]
+    env = {"DATABASE_URL": url or "", "DJANGO_SETTINGS_MODULE": "solaris.settings"}
+    subprocess.run(migrate, env=plain_environment(folder) | env, check=True)
     return urlsplit(url).path[1:] if url else folder / SQLITE_FILE
 
 
@@ -146,8 +147,8 @@ class LiveSite:
             shutil.copy(_migrated(), folder)
 
     def __exit__(self, *exception):
-        print(self.output)  # Pytest shows it beside a failure.
-        self._cleanup.close()
+        with self._cleanup:
+            print(self.output)  # Pytest shows it beside a failure.
 
     def start(self):
         """Start the site; after `stop`, start it again on the same data and a new port."""
@@ -173,7 +174,7 @@ class LiveSite:
         children = self.children()
         self.process.terminate()
         with suppress(subprocess.TimeoutExpired):
-            self.process.wait(30)
+            self.process.wait(PATIENCE)
         self.process.kill()
         self.process.wait()
         for child in children:

@@ -99,7 +99,7 @@ Order = (
     | CallTime
 )
 
-_TYPES: dict[str, type[Order]] = {
+TYPES: dict[str, type[Order]] = {
     "deploy": Deploy,
     "pick_initiative": PickInitiative,
     "close_initiative": CloseInitiative,
@@ -111,7 +111,7 @@ _TYPES: dict[str, type[Order]] = {
     "forfeit": Forfeit,
     "call_time": CallTime,
 }
-_NAMES = {kind: name for name, kind in _TYPES.items()}
+_NAMES = {kind: name for name, kind in TYPES.items()}
 _DEFAULTS = {kind: {part.name: part.default for part in fields(kind)} for kind in _NAMES}
 
 
@@ -132,9 +132,9 @@ def _plain(value: Any) -> Any:
 
 def order_from_data(data: object) -> Order:
     """Checks the shape of an order from outside. Whether it is legal is for the duel to say."""
-    if not isinstance(data, Mapping) or data.get("type") not in list(_TYPES):
-        raise RuleBroken("bad_order", f"An order's type is {series(_TYPES, 'or')}.")
-    kind = _TYPES[data["type"]]
+    if not isinstance(data, Mapping) or data.get("type") not in list(TYPES):
+        raise RuleBroken("bad_order", f"An order's type is {series(TYPES, 'or')}.")
+    kind = TYPES[data["type"]]
     defaults, parts = _DEFAULTS[kind], {}
     for name, value in data.items():
         if name == "type" or (value is None and name in defaults):

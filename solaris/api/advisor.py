@@ -18,7 +18,10 @@ from matches.advice.pilots import (
     look_closer,
 )
 from rulebook.skills import SkillTable
-from solaris.api.base import Body, Choice, Route, acts, shows
+from solaris.api.base import Body, Route, acts, shows
+from solaris.api.contracts import Who
+from solaris.api.documents.leagues import Rolls
+from solaris.api.fields import Choice, JsonObject
 from solaris.api.simulations import SimulationReply
 from solaris.lookup import named
 
@@ -38,7 +41,7 @@ class AboutRepairs(AboutMech):
 
 class AboutBuild(Body):
     design = s.CharField()
-    rolls = s.DictField(child=s.IntegerField(min_value=0), default=dict)
+    rolls = JsonObject(Rolls, child=s.IntegerField(min_value=0), default=dict)
 
     def validate_rolls(self, rolls: dict[str, int]) -> dict[SkillTable, int]:
         return {Choice(SkillTable).run_validation(table): n for table, n in rolls.items()}
@@ -56,34 +59,39 @@ class PilotRoute(Route):
 
 
 class Answers(Route):
-    @shows(SimulationReply, paged=True)
+    @shows(SimulationReply, paged=True, who=Who.OWNER)
     def get(self, pk: int) -> QuerySet[Simulation]:
+        """List a pilot's advice, newest first."""
         return advice_for(actor=self.actor, pilot=self.fetch(Pilot, pk=pk))
 
 
 class Designs(PilotRoute):
-    @acts(AboutDesigns, SimulationReply, 202)
+    @acts(AboutDesigns, SimulationReply, 202, who=Who.OWNER)
     def post(self, pk: int, mech: int | None, designs: list[str], trade_in: bool) -> Simulation:
+        """Ask which design a pilot should buy."""
         asking = self.asking(pk, mech)
         found = [find_design(self.member.league, code) for code in designs]
         return ask_about_designs(**asking, designs=found, trade_in=trade_in)
 
 
 class Repairs(PilotRoute):
-    @acts(AboutRepairs, SimulationReply, 202)
+    @acts(AboutRepairs, SimulationReply, 202, who=Who.OWNER)
     def post(self, pk: int, mech: int | None, clicks: int | None) -> Simulation:
+        """Ask whether a repair is worth its price."""
         return ask_about_repairs(**self.asking(pk, mech), clicks=clicks)
 
 
 class Skills(PilotRoute):
-    @acts(AboutMech, SimulationReply, 202)
+    @acts(AboutMech, SimulationReply, 202, who=Who.OWNER)
     def post(self, pk: int, mech: int | None) -> Simulation:
+        """Ask which skill table to roll on."""
         return ask_about_skills(**self.asking(pk, mech))
 
 
 class CloserLook(Route):
-    @acts(Closer, SimulationReply, 202)
+    @acts(Closer, SimulationReply, 202, who=Who.OWNER)
     def post(self, pk: int, advice: int) -> Simulation:
+        """Ask a pilot's question again, with more duels."""
         pilot = self.fetch(Pilot, pk=pk)
         found = named(advice_for(actor=self.actor, pilot=pilot), "answer", pk=advice)
         return look_closer(actor=self.actor, pilot=pilot, advice=found)
@@ -92,10 +100,12 @@ class CloserLook(Route):
 class BuildAnswers(Route):
     @shows(SimulationReply, paged=True)
     def get(self, pk: int) -> QuerySet[Simulation]:
+        """List your advice on one-shot builds."""
         return build_advice(actor=self.actor, event=self.fetch(OneShot, pk=pk))
 
     @acts(AboutBuild, SimulationReply, 202)
     def post(self, pk: int, design: str, rolls: dict[SkillTable, int]) -> Simulation:
+        """Ask how a one-shot build would do."""
         event = self.fetch(OneShot, pk=pk)
         found = find_design(event.league, design)
         return ask_about_build(actor=self.actor, event=event, design=found, rolls=rolls)
@@ -104,6 +114,7 @@ class BuildAnswers(Route):
 class CloserLookAtBuild(Route):
     @acts(Closer, SimulationReply, 202)
     def post(self, pk: int, advice: int) -> Simulation:
+        """Ask a build's question again, with more duels."""
         event = self.fetch(OneShot, pk=pk)
         found = named(build_advice(actor=self.actor, event=event), "answer", pk=advice)
         return look_closer_at_build(actor=self.actor, event=event, advice=found)

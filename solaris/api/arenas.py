@@ -14,7 +14,10 @@ from arenas.qualification import coverage_warnings
 from league.models import League
 from rulebook.campaign.entry import MOST_FIELD
 from rulebook.weight import WeightClass
-from solaris.api.base import Body, Choice, Reply, Route, acts, shows
+from solaris.api.base import Body, Reply, Route, acts, shows
+from solaris.api.contracts import Who
+from solaris.api.documents.leagues import Map
+from solaris.api.fields import Choice, Document
 from solaris.match_types import change_match_type
 
 
@@ -71,12 +74,12 @@ class ArenaReply(Reply):
     slug = s.CharField()
     name = s.CharField()
     blurb = s.CharField()
-    classes = s.ListField(child=s.CharField())
+    classes = _classes()
     least_fame = s.IntegerField()
     purse_percent = s.IntegerField()
     in_use = s.BooleanField()
     starter_map = s.SerializerMethodField()
-    map = s.DictField()
+    map = Document(Map)
 
     def get_starter_map(self, arena: Arena) -> str | None:
         return starter_map_of(arena)
@@ -112,10 +115,12 @@ class PursePreviewReply(Reply):
 class Arenas(Route):
     @shows(ArenaReply, paged=True)
     def get(self, slug: str) -> QuerySet[Arena]:
+        """List the arenas."""
         return Arena.objects.filter(league=self.fetch(League, slug=slug))
 
-    @acts(NewArena, SavedArena, 201)
+    @acts(NewArena, SavedArena, 201, who=Who.ORGANIZER)
     def post(self, slug: str, **body: Any) -> Arena:
+        """Add an arena."""
         return add_arena(actor=self.actor, league=self.fetch(League, slug=slug), **body)
 
 
@@ -125,10 +130,12 @@ class OneArena(Route):
 
     @shows(ArenaReply)
     def get(self, slug: str, arena: str) -> Arena:
+        """Read an arena."""
         return self.find(slug, arena)
 
-    @acts(ArenaChange, SavedArena)
+    @acts(ArenaChange, SavedArena, who=Who.ORGANIZER)
     def patch(self, slug: str, arena: str, **body: Any) -> Arena:
+        """Change an arena."""
         found = self.find(slug, arena)
         change_arena(actor=self.actor, arena=found, **body)
         return found
@@ -137,10 +144,15 @@ class OneArena(Route):
 class MatchTypes(Route):
     @shows(MatchTypeReply, paged=True)
     def get(self, slug: str) -> QuerySet[MatchType]:
+        """List the match types."""
         return MatchType.objects.filter(league=self.fetch(League, slug=slug))
 
-    @acts(NewMatchType, MatchTypeReply, 201)
+    @acts(NewMatchType, MatchTypeReply, 201, who=Who.ORGANIZER)
     def post(self, slug: str, **body: Any) -> MatchType:
+        """Add a match type.
+
+        `stones`, `experience` and `fame` have an amount for each place.
+        """
         return add_match_type(actor=self.actor, league=self.fetch(League, slug=slug), **body)
 
 
@@ -150,10 +162,12 @@ class OneMatchType(Route):
 
     @shows(MatchTypeReply)
     def get(self, slug: str, kind: str) -> MatchType:
+        """Read a match type."""
         return self.find(slug, kind)
 
-    @acts(MatchTypeChange, MatchTypeReply)
+    @acts(MatchTypeChange, MatchTypeReply, who=Who.ORGANIZER)
     def patch(self, slug: str, kind: str, **body: Any) -> MatchType:
+        """Change a match type."""
         found = self.find(slug, kind)
         change_match_type(actor=self.actor, kind=found, **body)
         return found
@@ -162,6 +176,10 @@ class OneMatchType(Route):
 class PursePreview(Route):
     @acts(Stones, PursePreviewReply)
     def post(self, slug: str, stones: list[int]) -> dict[str, Any]:
+        """See what each arena would pay of a purse.
+
+        It changes nothing.
+        """
         pays = stones_by_arena(self.fetch(League, slug=slug), stones)
         return {"stones": {arena.slug: amounts for arena, amounts in pays}}
 

@@ -14,6 +14,10 @@ from rulebook.table.reckoning import Reckoning, reckon
 from rulebook.table.steps import Attack, step_from_data
 from solaris.api import steps
 from solaris.api.base import Body, Reply, Route, acts, shows
+from solaris.api.contracts import Who
+from solaris.api.documents import Term
+from solaris.api.documents.steps import AssistantStep
+from solaris.api.fields import Document
 
 
 class FigureReply(Reply):
@@ -39,7 +43,7 @@ class CheckReply(Reply):
     dice = s.IntegerField()
 
 
-class TableReply(Reply):
+class AssistedTableReply(Reply):
     version = s.IntegerField()
     turn = s.IntegerField(source="table.turn")
     order = s.ListField(child=s.IntegerField(), source="table.initiative")
@@ -50,8 +54,8 @@ class TableReply(Reply):
 
 
 class ReckoningReply(Reply):
-    to_hit = s.JSONField(source="sums.to_hit")
-    defense = s.JSONField(source="sums.defense")
+    to_hit = Document(list[Term], source="sums.to_hit")
+    defense = Document(list[Term], source="sums.defense")
     needed = s.IntegerField(source="sums.needed")
     awed = s.BooleanField(source="sums.awed")
     chance = s.CharField(help_text="An exact fraction.")
@@ -64,11 +68,11 @@ class ReckoningReply(Reply):
     warnings = s.ListField(child=s.CharField())
 
 
-class Asked(Body):
-    step = s.JSONField()
+class AskedOfAssistant(Body):
+    step = Document(AssistantStep)
 
 
-class Recorded(Asked):
+class ToldToAssistant(AskedOfAssistant):
     seen = s.IntegerField(
         min_value=0, default=None, allow_null=True, help_text="Refused unless the latest."
     )
@@ -80,27 +84,31 @@ def _standing(match: Match) -> dict[str, Any]:
 
 
 class Assistant(Route):
-    @shows(TableReply)
+    @shows(AssistedTableReply)
     def get(self, pk: int) -> dict[str, Any]:
+        """Read the table: the turn, who is acting, and each mech still in."""
         return _standing(self.fetch(Match, pk=pk))
 
-    @acts(Body, TableReply, 201)
+    @acts(Body, AssistedTableReply, 201, who=Who.STAFF)
     def post(self, pk: int) -> dict[str, Any]:
+        """Start the table assistant."""
         match = self.fetch(Match, pk=pk)
         start_assistant(actor=self.actor, match=match)
         return _standing(match)
 
 
 class Steps(steps.Steps):
-    @acts(Recorded, steps.StepReply, 201)
+    @acts(ToldToAssistant, steps.StepReply, 201, who=Who.OWNER)
     def post(self, pk: int, step: object, seen: int | None) -> Step:
+        """Record a step."""
         match = self.fetch(Match, pk=pk)
         return record_step(actor=self.actor, match=match, step=step_from_data(step), seen=seen)
 
 
 class Reckonings(Route):
-    @acts(Asked, ReckoningReply)
+    @acts(AskedOfAssistant, ReckoningReply)
     def post(self, pk: int, step: object) -> Reckoning:
+        """Work out an attack, and record nothing."""
         table = _standing(self.fetch(Match, pk=pk))["table"]
         attack = step_from_data(step)
         if not isinstance(attack, Attack):

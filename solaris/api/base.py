@@ -4,11 +4,11 @@ import hashlib
 import json
 from collections.abc import Callable
 from datetime import date, time
-from enum import Enum
 from functools import wraps
-from typing import Any, cast
+from typing import Any, ClassVar, cast
 
 from django.db import transaction
+from django.utils.functional import cached_property
 from rest_framework import serializers
 from rest_framework.exceptions import ParseError
 from rest_framework.pagination import PageNumberPagination
@@ -20,44 +20,38 @@ from accounts.models import User
 from accounts.receipts import act_once
 from league.access import lock_league
 from league.models import Player
+from solaris.api.contracts import Contract, Shape, Who, declares
+from solaris.api.fields import bound
 from solaris.lookup import M, fetch
 from solaris.uploads import upload_bytes
 
 Handler = Callable[..., Any]
-Shape = type[serializers.Serializer[Any]]
 
 
 class Body(serializers.Serializer[Any]):
     """What a request may send."""
 
+    @cached_property
+    def fields(self) -> Any:
+        fields = super().fields
+        for field in fields.values():
+            bound(field)
+        return fields
+
 
 class Reply(serializers.Serializer[Any]):
     """What a route returns. `member` is the asker's player in the league concerned."""
+
+    # What `to_representation` adds to the fields: types by name, or a type that has them.
+    adds: ClassVar[Any] = None
 
     @property
     def member(self) -> Player:
         return cast(Player, self.context["view"].member)
 
 
-class Choice(serializers.ChoiceField):
-    """One of an enum's values, read as its member."""
-
-    def __init__(self, options: type[Enum], **kwargs: Any) -> None:
-        self.options = options
-        values = [option.value for option in options]
-        messages = {"invalid_choice": f'"{{input}}" is not one of: {", ".join(values)}.'}
-        super().__init__(values, error_messages=messages, **kwargs)
-
-    def to_internal_value(self, data: Any) -> Any:
-        return self.options(super().to_internal_value(data))
-
-
-def die(sides: int = 6, **kwargs: Any) -> serializers.IntegerField:
-    return serializers.IntegerField(min_value=1, max_value=sides, **kwargs)
-
-
-def typed_dice(sides: int = 6) -> serializers.ListField:
-    return serializers.ListField(child=die(sides), max_length=200, default=None, allow_null=True)
+class Search(Body):
+    q = serializers.CharField(default="", allow_blank=True, help_text="What to search for.")
 
 
 class Paging(PageNumberPagination):
@@ -66,6 +60,13 @@ class Paging(PageNumberPagination):
 
 class Route(APIView):
     member: Player
+
+    def contract(self, method: str) -> Contract:
+        return cast(Contract, getattr(self, method.lower()).contract)
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        """Each route has one kind of reply, so `Accept` is ignored."""
+        return super().perform_content_negotiation(request, force=True)
 
     @property
     def actor(self) -> User:
@@ -82,13 +83,22 @@ class Route(APIView):
         return found
 
 
-def shows(reply: Shape, *, paged: bool = False) -> Callable[[Handler], Handler]:
-    """Make a GET handler of a method that returns the thing, or the list, to show."""
+def shows(
+    reply: Any, *, paged: bool = False, query: Shape | None = None, who: Who = Who.MEMBER
+) -> Callable[[Handler], Handler]:
+    """Make a GET handler of a method that returns the thing, or the list, to show.
+
+    It takes the address's fields and the query's. One of the `documents` is shown as it is.
+    """
 
     def decorate(method: Handler) -> Handler:
+        @declares(reply, paged=paged, query=query, who=who)
         @wraps(method)
         def handler(route: Route, request: Request, **address: Any) -> Response:
-            found, context = method(route, **address), {"view": route}
+            asked = validated(query, request.query_params) if query else {}
+            found, context = method(route, **address, **asked), {"view": route}
+            if not issubclass(reply, Reply):
+                return Response(found)
             if not paged:
                 return Response(reply(found, context=context).data)
             paging = Paging()
@@ -100,10 +110,13 @@ def shows(reply: Shape, *, paged: bool = False) -> Callable[[Handler], Handler]:
     return decorate
 
 
-def acts(body: Shape, reply: Shape | None, status: int = 200) -> Callable[[Handler], Handler]:
+def acts(
+    body: Shape, reply: Shape, status: int = 200, *, who: Who = Who.MEMBER
+) -> Callable[[Handler], Handler]:
     """Make a writing handler of a method that takes the address's and the body's fields."""
 
     def decorate(method: Handler) -> Handler:
+        @declares(reply, status, body=body, who=who, acts_once=True)
         @wraps(method)
         def handler(route: Route, request: Request, **address: Any) -> Response:
             given = read_body(body, request)
@@ -111,7 +124,7 @@ def acts(body: Shape, reply: Shape | None, status: int = 200) -> Callable[[Handl
             @transaction.atomic
             def act() -> Any:
                 result = method(route, **address, **given)
-                return reply(result, context={"view": route}).data if reply else None
+                return reply(result, context={"view": route}).data
 
             if key := request.headers.get("Idempotency-Key"):
                 sent = json.dumps(given, sort_keys=True, default=_as_text)

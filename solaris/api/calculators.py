@@ -10,7 +10,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from rulebook.words import series
-from solaris.api.base import Body, Route, Shape, read_body, typed_dice
+from solaris.api.base import Body, Reply, Route, read_body
+from solaris.api.contracts import Contract, Shape, Who
+from solaris.api.documents import Modifier
+from solaris.api.documents.calculators import FIGURES, ThrownDice
+from solaris.api.fields import typed_dice
 from solaris.calculators.base import Calculator
 from solaris.calculators.questions import AnyOf, Number, OneOf, Question
 from solaris.calculators.shelves import SHELVES
@@ -20,10 +24,11 @@ class Thing(serializers.ChoiceField):
     def __init__(self, question: OneOf, **kwargs: Any) -> None:
         self.things = question.things
         messages = {"invalid_choice": f'"{{input}}" is not one of: {", ".join(self.things)}.'}
-        super().__init__(list(self.things), error_messages=messages, **kwargs)
+        sent = [thing if type(thing) is int else key for key, thing in self.things.items()]
+        super().__init__(sent, error_messages=messages, **kwargs)
 
     def to_internal_value(self, data: Any) -> Any:
-        return self.things[super().to_internal_value(data)]
+        return self.things[str(super().to_internal_value(data))]
 
 
 class Distance(serializers.DecimalField):
@@ -33,9 +38,15 @@ class Distance(serializers.DecimalField):
         distance = super().run_validation(*args, **kwargs)
         return None if distance is None else float(distance)
 
+    def to_representation(self, value: Any) -> Any:
+        return float(value)
+
 
 def field_for(question: Question) -> "serializers.Field[Any, Any, Any, Any]":
     asked: dict[str, Any] = {"required": question.needed, "allow_null": not question.needed}
+    asked["help_text"] = f"{question.label}. {question.hint}".strip()
+    if not question.needed and isinstance(question.default, int | float):
+        asked["default"] = question.default
     match question:
         case AnyOf():
             return serializers.ListField(
@@ -44,17 +55,34 @@ def field_for(question: Question) -> "serializers.Field[Any, Any, Any, Any]":
         case OneOf():
             return Thing(question, **asked)
         case Number(least=least, most=most, fractions=True):
-            return Distance(None, None, min_value=least, max_value=most, **asked)
+            return Distance(
+                None, None, coerce_to_string=False, min_value=least, max_value=most, **asked
+            )
         case Number(least=least, most=most):
             return serializers.IntegerField(min_value=least, max_value=most, **asked)
     return serializers.BooleanField(**asked)
+
+
+GAMES = {kind: shelf for shelf in SHELVES for kind in shelf.calculators}
+
+
+def name_of(kind: type[Calculator]) -> str:
+    return f"{GAMES[kind].slug}-{kind.slug}".title().replace("-", "")
+
+
+@cache
+def reply_for(kind: type[Calculator]) -> Shape:
+    working = {"lines": list[Modifier], "notes": list[str]}
+    throws = {"throws": list[ThrownDice]} if kind.dice else {}
+    adds = FIGURES[GAMES[kind].slug][kind.slug] | working | throws
+    return type(name_of(kind), (Reply,), {"adds": adds})
 
 
 @cache
 def body_for(kind: type[Calculator]) -> Shape:
     fields = {str(question.name): field_for(question) for question in kind.questions()}
     dice = {"dice": typed_dice(kind.sides)} if kind.dice else {}
-    return type(kind.__name__, (Body,), fields | dice)
+    return type(name_of(kind), (Body,), fields | dice)
 
 
 def check_replaced(question: Question, given: dict[str, Any]) -> None:
@@ -68,6 +96,11 @@ def check_replaced(question: Question, given: dict[str, Any]) -> None:
 class Calculation(Route):
     permission_classes = [AllowAny]
     kind = Calculator
+
+    def contract(self, method: str) -> Contract:
+        kind = self.kind
+        about = f"{GAMES[kind].title}: {kind.title.lower()}.\n\n{kind.blurb.rstrip('.')}."
+        return Contract(reply_for(kind), who=Who.ANYONE, body=body_for(kind), about=about)
 
     def post(self, request: Request) -> Response:
         given = read_body(body_for(self.kind), request)
@@ -87,6 +120,5 @@ class Calculation(Route):
 
 urlpatterns = [
     path(f"referee/{shelf.slug}/{kind.slug}/", Calculation.as_view(kind=kind))
-    for shelf in SHELVES
-    for kind in shelf.calculators
+    for kind, shelf in GAMES.items()
 ]

@@ -1,6 +1,8 @@
 """League nights on the calendar. A day and its times are those of the store's clock."""
 
-from typing import Any
+import re
+from datetime import date
+from typing import Annotated, Any
 
 from django.db.models import QuerySet
 from django.urls import path
@@ -9,13 +11,17 @@ from rest_framework import serializers as s
 from league.models import Fixture, League
 from league.schedule import cancel_night, change_night, on_the_clock, schedule_nights
 from solaris.api.base import Body, Reply, Route, acts, shows
+from solaris.api.contracts import Who
+from solaris.api.fields import Shaped
+
+HoursAndMinutes = Annotated[str, re.compile("^([01]?[0-9]|2[0-3]):[0-5][0-9]$")]
 
 
-class ClockTime(s.TimeField):
+class ClockTime(Shaped, s.TimeField):
     """`19:30`. An offset is refused, as the league's time zone decides that."""
 
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(input_formats=["%H:%M"], **kwargs)
+    def __init__(self, shape: Any = HoursAndMinutes, **kwargs: Any) -> None:
+        super().__init__(shape, input_formats=["%H:%M"], **kwargs)
 
 
 class NightBody(Body):
@@ -45,7 +51,8 @@ class FixtureReply(Reply):
     starts_at = s.DateTimeField()
     ends_at = s.DateTimeField()
     cancelled = s.BooleanField()
-    run = s.UUIDField(allow_null=True)
+    run = s.UUIDField(allow_null=True, help_text="Shared by the nights of a weekly run.")
+    adds = {"day": date, "starts": str, "ends": str}
 
     def to_representation(self, night: Fixture) -> dict[str, Any]:
         day, starts, ends = on_the_clock(night)
@@ -60,10 +67,12 @@ class FixturesReply(Reply):
 class Fixtures(Route):
     @shows(FixtureReply, paged=True)
     def get(self, slug: str) -> QuerySet[Fixture]:
+        """List the nights on the calendar."""
         return self.fetch(League, slug=slug).fixtures.all()
 
-    @acts(NewNights, FixturesReply, 201)
+    @acts(NewNights, FixturesReply, 201, who=Who.STAFF)
     def post(self, slug: str, **body: Any) -> dict[str, list[Fixture]]:
+        """Put a night on the calendar, or one a week for `weeks`."""
         league = self.fetch(League, slug=slug)
         return {"results": schedule_nights(actor=self.actor, league=league, **body)}
 
@@ -71,12 +80,14 @@ class Fixtures(Route):
 class OneFixture(Route):
     @shows(FixtureReply)
     def get(self, pk: int) -> Fixture:
+        """Read a night on the calendar."""
         return self.fetch(Fixture, pk=pk)
 
-    @acts(NightChange, FixtureReply)
+    @acts(NightChange, FixtureReply, who=Who.STAFF)
     def patch(
         self, pk: int, and_later: bool, cancelled: bool | None = None, **body: Any
     ) -> Fixture:
+        """Move or cancel a night on the calendar."""
         night = self.fetch(Fixture, pk=pk)
         change_night(actor=self.actor, fixture=night, and_later=and_later, **body)
         if cancelled is not None:

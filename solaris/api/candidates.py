@@ -11,17 +11,15 @@ from league.models import Mech, OneShot
 from matches.gate import Gate
 from matches.models import Match
 from solaris.api.base import Reply, Route, shows
-
-
-class FaultReply(Reply):
-    code = s.CharField()
-    detail = s.CharField()
+from solaris.api.errors import FaultReply
 
 
 class CandidateReply(Reply):
     id = s.IntegerField(source="fighter.pk", help_text="A pilot, or in a one-shot a build.")
     callsign = s.CharField(source="fighter.callsign")
-    mechs = s.ListField(child=s.IntegerField(), default=list, help_text="Null is the loaner.")
+    mechs = s.ListField(
+        child=s.IntegerField(allow_null=True), default=list, help_text="Null is the loaner."
+    )
     fee_due = s.IntegerField(default=0)
     faults = FaultReply(many=True, help_text="Empty for one who may enter.")
 
@@ -29,7 +27,10 @@ class CandidateReply(Reply):
 class Candidates(Route):
     @shows(CandidateReply, paged=True)
     def get(self, pk: int) -> list[dict[str, Any]]:
-        """Staff see everyone who is not seated; a player sees only their own."""
+        """List who could take a free seat.
+
+        Staff see everyone who is not seated; a player sees only their own.
+        """
         match = self.fetch(Match, pk=pk)
         seated = [seat.fighter for seat in match.seats.select_related("appearance__pilot", "build")]
         if match.status != Match.Status.OPEN or len(seated) >= match.most_field:

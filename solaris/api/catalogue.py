@@ -13,15 +13,23 @@ from league.catalogue.opening import read_for_league
 from league.catalogue.outline import full_clicks
 from league.catalogue.reading import Catalogue
 from league.models import Design, League
+from rulebook.weight import WeightClass
 from solaris.api.base import Body, Reply, Route, acts, shows
+from solaris.api.contracts import Who
+from solaris.api.documents.leagues import Chassis, Dials
+from solaris.api.fields import Choice, Document, Shaped
 from solaris.api.uploading import ImportRoute, Upload
+
+
+class Cell(Shaped, s.CharField):
+    """Text or a number, as in a spreadsheet."""
 
 
 class Cells(Body):
     on_sale = s.BooleanField(required=False)
 
     def get_fields(self) -> dict[str, Any]:
-        cells = {column: s.CharField(required=False, allow_blank=True) for column in COLUMNS}
+        cells = {column: Cell(str | int, required=False, allow_blank=True) for column in COLUMNS}
         return super().get_fields() | cells
 
 
@@ -30,7 +38,7 @@ class BlueprintReply(Reply):
     name = s.CharField()
     variant = s.CharField()
     points = s.IntegerField()
-    weight_class = s.CharField(source="weight")
+    weight_class = Choice(WeightClass, source="weight")
 
 
 class DesignReply(BlueprintReply):
@@ -38,21 +46,21 @@ class DesignReply(BlueprintReply):
     clicks = s.SerializerMethodField()
     is_house = s.BooleanField()
     on_sale = s.BooleanField()
-    figures = s.DictField()
+    figures = Document(Dials | Chassis)
 
     def get_clicks(self, design: Design) -> int | None:
         return full_clicks(design.blueprint)
 
 
-class DifferenceReply(Reply):
+class CellChangeReply(Reply):
     column = s.CharField()
     before = s.CharField()
     after = s.CharField()
 
 
-class ChangeReply(Reply):
+class DesignChangeReply(Reply):
     code = s.CharField(source="blueprint.code")
-    differences = DifferenceReply(many=True)
+    differences = CellChangeReply(many=True)
 
 
 class RefusedFileReply(Reply):
@@ -60,11 +68,11 @@ class RefusedFileReply(Reply):
     causes = s.ListField(child=s.CharField())
 
 
-class ImportReply(Reply):
+class DesignImportReply(Reply):
     added = BlueprintReply(many=True)
     changed = BlueprintReply(many=True)
     unchanged = BlueprintReply(many=True)
-    changes = ChangeReply(many=True)
+    changes = DesignChangeReply(many=True)
     refused = RefusedFileReply(many=True)
     notes = s.ListField(child=s.CharField())
     fingerprint = s.CharField()
@@ -73,10 +81,12 @@ class ImportReply(Reply):
 class Designs(Route):
     @shows(DesignReply, paged=True)
     def get(self, slug: str) -> QuerySet[Design]:
+        """List the designs."""
         return self.fetch(League, slug=slug).designs.all()
 
-    @acts(Cells, DesignReply, 201)
+    @acts(Cells, DesignReply, 201, who=Who.STAFF)
     def post(self, slug: str, on_sale: bool = True, **cells: str) -> Design:
+        """Add a design, as the cells of a catalogue file's row."""
         league = self.fetch(League, slug=slug)
         blueprint = read_design(cells)
         return save_design(actor=self.actor, league=league, blueprint=blueprint, on_sale=on_sale)
@@ -85,10 +95,15 @@ class Designs(Route):
 class OneDesign(Route):
     @shows(DesignReply)
     def get(self, pk: int) -> Design:
+        """Read a design."""
         return self.fetch(Design, pk=pk)
 
-    @acts(Cells, DesignReply)
+    @acts(Cells, DesignReply, who=Who.STAFF)
     def patch(self, pk: int, on_sale: bool | None = None, **cells: str) -> Design:
+        """Change a design.
+
+        A classic design takes only `code`, `name`, `variant`, `points` and `on_sale`.
+        """
         design = self.fetch_locked(Design, pk=pk)
         return save_design(
             actor=self.actor,
@@ -109,8 +124,12 @@ class DesignImport(ImportRoute[Catalogue]):
     def read(self, data: bytes) -> Catalogue:
         return read_for_league(data, classic=not self.league.ruleset.has_dials)
 
-    @acts(Upload, ImportReply)
+    @acts(Upload, DesignImportReply, who=Who.STAFF)
     def post(self, slug: str, file: Any, **how: Any) -> Imported:
+        """Import a catalogue file.
+
+        It is CSV or XLSX. A classic league takes `.mtf` files, as one `file` or several.
+        """
         return import_designs(actor=self.actor, league=self.league, catalogue=self.contents, **how)
 
 

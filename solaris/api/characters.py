@@ -18,14 +18,17 @@ from rulebook.roleplay.figures import Figures
 from rulebook.roleplay.limits import LINKS, MOST_ENTRIES, MOST_HELPED, RANGE_BANDS
 from rulebook.roleplay.samples import TEMPLATES
 from rulebook.roleplay.traits import Trait
-from solaris.api.base import Body, Choice, Reply, Route, acts, shows
+from solaris.api.base import Body, Reply, Route, acts, shows
+from solaris.api.contracts import Who
+from solaris.api.documents.steps import DescribedCharacter
+from solaris.api.fields import Choice
 
 
 class Begin(Body):
     template = s.CharField(default="", allow_blank=True)
 
 
-class NewStock(Begin):
+class NewStockCharacter(Begin):
     name = s.CharField()
 
 
@@ -111,77 +114,94 @@ def described(character: Character) -> dict[str, Any]:
     return character.to_data() | {"figures": Figures(character).to_data()}
 
 
-class SheetSummary(Reply):
+class CharacterSummary(Reply):
     id = s.IntegerField()
     name = s.CharField(source="__str__")
-    pilot = s.IntegerField(source="pilot_id")
+    pilot = s.IntegerField(source="pilot_id", allow_null=True)
 
 
-class SheetReply(SheetSummary):
+class CharacterSheetReply(CharacterSummary):
+    adds = DescribedCharacter
+
     def to_representation(self, sheet: CharacterSheet) -> dict[str, Any]:
         return super().to_representation(sheet) | described(sheet.character)
 
 
 class TemplateReply(Reply):
+    template = s.CharField(source="*")
+    adds = DescribedCharacter
+
     def to_representation(self, key: str) -> dict[str, Any]:
-        return {"template": key} | described(TEMPLATES[key])
+        return super().to_representation(key) | described(TEMPLATES[key])
 
 
 class Templates(Route):
-    @shows(TemplateReply, paged=True)
+    @shows(TemplateReply, paged=True, who=Who.ACCOUNT)
     def get(self) -> list[str]:
+        """List the character templates."""
         return list(TEMPLATES)
 
 
 class PilotSheets(Route):
-    @shows(SheetSummary, paged=True)
+    @shows(CharacterSummary, paged=True)
     def get(self, slug: str) -> QuerySet[CharacterSheet]:
+        """List the sheets of this season's pilots."""
         league = self.fetch(League, slug=slug)
         return league.character_sheets.of_season(league.current_season())
 
 
 class Stock(Route):
-    @shows(SheetSummary, paged=True)
+    @shows(CharacterSummary, paged=True, who=Who.STAFF)
     def get(self, slug: str) -> QuerySet[CharacterSheet]:
+        """List the stock characters."""
         league = self.fetch(League, slug=slug)
         require_staff(self.member, to=KEEP_STOCK)
         return league.character_sheets.stock()
 
-    @acts(NewStock, SheetReply, 201)
+    @acts(NewStockCharacter, CharacterSheetReply, 201, who=Who.STAFF)
     def post(self, slug: str, **given: str) -> CharacterSheet:
+        """Add a stock character."""
         return add_stock_character(actor=self.actor, league=self.fetch(League, slug=slug), **given)
 
 
 class PilotSheet(Route):
-    @shows(SheetReply)
+    @shows(CharacterSheetReply)
     def get(self, pk: int) -> CharacterSheet:
+        """Read a pilot's sheet."""
         if sheet := sheet_of(self.fetch(Pilot, pk=pk)):
             return sheet
         raise Http404
 
-    @acts(Begin, SheetReply, 201)
+    @acts(Begin, CharacterSheetReply, 201, who=Who.OWNER)
     def post(self, pk: int, template: str) -> CharacterSheet:
+        """Begin a pilot's sheet."""
         return begin_sheet(actor=self.actor, pilot=self.fetch(Pilot, pk=pk), template=template)
 
 
 class OneSheet(Route):
-    @shows(SheetReply)
+    @shows(CharacterSheetReply)
     def get(self, pk: int) -> CharacterSheet:
+        """Read a sheet."""
         sheet = self.fetch(CharacterSheet, pk=pk)
         if not sheet.pilot:
             require_staff(self.member, to=KEEP_STOCK)
         return sheet
 
-    @acts(Parts, SheetReply)
+    @acts(Parts, CharacterSheetReply, who=Who.OWNER)
     def patch(self, pk: int, **given: Any) -> CharacterSheet:
+        """Change parts of a sheet.
+
+        A list replaces the whole list.
+        """
         sheet = self.fetch_locked(CharacterSheet, pk=pk)
         scores = sheet.data["attributes"] | given.get("attributes", {})
         sent = Character.from_data(sheet.data | given | {"attributes": scores})
         edit_sheet(actor=self.actor, sheet=sheet, **{part: getattr(sent, part) for part in given})
         return sheet
 
-    @acts(Body, SheetSummary)
+    @acts(Body, CharacterSummary, who=Who.OWNER)
     def delete(self, pk: int) -> CharacterSheet:
+        """Delete a sheet."""
         sheet = self.fetch(CharacterSheet, pk=pk)
         delete_sheet(actor=self.actor, sheet=sheet)
         sheet.pk = pk
@@ -189,32 +209,36 @@ class OneSheet(Route):
 
 
 class Monitor(Route):
-    @acts(Marks, SheetReply)
+    @acts(Marks, CharacterSheetReply, who=Who.STAFF)
     def patch(self, pk: int, **marks: Any) -> CharacterSheet:
+        """Mark the condition monitor."""
         sheet = self.fetch(CharacterSheet, pk=pk)
         set_condition(actor=self.actor, sheet=sheet, **marks)
         return sheet
 
 
 class Rest(Route):
-    @acts(Body, SheetReply)
+    @acts(Body, CharacterSheetReply, who=Who.STAFF)
     def post(self, pk: int) -> CharacterSheet:
+        """Let a character rest."""
         sheet = self.fetch(CharacterSheet, pk=pk)
         rest(actor=self.actor, sheet=sheet)
         return sheet
 
 
 class Healing(Route):
-    @acts(Body, SheetReply)
+    @acts(Body, CharacterSheetReply, who=Who.STAFF)
     def post(self, pk: int) -> CharacterSheet:
+        """Heal a character."""
         sheet = self.fetch(CharacterSheet, pk=pk)
         heal(actor=self.actor, sheet=sheet)
         return sheet
 
 
 class Edge(Route):
-    @acts(Points, SheetReply)
+    @acts(Points, CharacterSheetReply, who=Who.STAFF)
     def post(self, pk: int, points: int) -> CharacterSheet:
+        """Give back burned Edge."""
         sheet = self.fetch(CharacterSheet, pk=pk)
         restore_edge(actor=self.actor, sheet=sheet, points=points)
         return sheet

@@ -22,7 +22,9 @@ from matches.corrections import correct_match, undo_elimination, void_match
 from matches.models import Match
 from matches.revisions import Revision, revisions
 from rulebook.errors import RuleBroken
-from solaris.api.base import Body, Choice, Reply, Route, acts, shows, typed_dice
+from solaris.api.base import Body, Reply, Route, acts, shows
+from solaris.api.contracts import Who
+from solaris.api.fields import Choice, Document, typed_dice
 from solaris.api.naming import mech_of, player_of
 from solaris.api.replies import PilotReply
 from solaris.api.results import Placing, Seen, report_of
@@ -31,7 +33,7 @@ from solaris.people import erase_player, merge_players, reinstate_pilot, retire_
 
 
 class Previewed(Body):
-    preview = s.BooleanField(default=False)
+    preview = s.BooleanField(default=False, help_text="Return the effects, and keep nothing.")
 
 
 class Reasoned(Previewed):
@@ -72,8 +74,8 @@ class Merging(Previewed):
 
 class ChangeReply(Reply):
     what = s.CharField()
-    before = s.JSONField()
-    after = s.JSONField()
+    before = Document(int | str)
+    after = Document(int | str)
 
 
 class EffectReply(Reply):
@@ -110,34 +112,42 @@ class LogReply(Reply):
 
 
 class Undo(Route):
-    @acts(Undoing, EffectsReply)
+    @acts(Undoing, EffectsReply, who=Who.STAFF)
     def post(self, pk: int, **body: Any) -> list[Effect]:
+        """Undo a match's latest report."""
         return undo_elimination(actor=self.actor, match=self.fetch(Match, pk=pk), **body)
 
 
 class Corrections(Route):
-    @acts(Correction, EffectsReply)
+    @acts(Correction, EffectsReply, who=Who.STAFF)
     def post(self, pk: int, placings: list[dict[str, Any]], **body: Any) -> list[Effect]:
+        """Correct a finished match's result.
+
+        `placings` are best first.
+        """
         match = self.fetch(Match, pk=pk)
         reports = [report_of(match, **placing) for placing in placings]
         return correct_match(actor=self.actor, match=match, placings=reports, **body)
 
 
 class Void(Route):
-    @acts(Voiding, EffectsReply)
+    @acts(Voiding, EffectsReply, who=Who.STAFF)
     def post(self, pk: int, **body: Any) -> list[Effect]:
+        """Void a match."""
         return void_match(actor=self.actor, match=self.fetch(Match, pk=pk), **body)
 
 
 class Revisions(Route):
     @shows(RevisionReply, paged=True)
     def get(self, pk: int) -> list[Revision]:
+        """List a match's reports and corrections, oldest first."""
         return revisions(self.fetch(Match, pk=pk))
 
 
 class Adjustments(Route):
-    @acts(Adjustment, EffectsReply)
+    @acts(Adjustment, EffectsReply, who=Who.STAFF)
     def post(self, pk: int, account: Account, mech: int | None, **body: Any) -> list[Effect]:
+        """Adjust a balance, or a mech's damage."""
         pilot = self.fetch(Pilot, pk=pk)
         if account is Account.CREDITS:
             return adjust_credits(actor=self.actor, player=pilot.player, **body)
@@ -150,58 +160,66 @@ class Adjustments(Route):
 
 
 class SkillRemovals(Route):
-    @acts(SkillRemoval, EffectsReply)
+    @acts(SkillRemoval, EffectsReply, who=Who.STAFF)
     def post(self, pk: int, skill: int, **body: Any) -> list[Effect]:
+        """Take a copy of a skill away."""
         pilot = self.fetch(Pilot, pk=pk)
         copy = named(pilot.skills.all(), f"skill of {pilot}'s with the id", pk=skill)
         return remove_skill(actor=self.actor, pilot=pilot, skill=copy, **body)
 
 
 class Reopen(Route):
-    @acts(Previewed, EffectsReply)
+    @acts(Previewed, EffectsReply, who=Who.STAFF)
     def post(self, pk: int, preview: bool) -> list[Effect]:
+        """Reopen a pilot's post-match phase."""
         return reopen_phase(actor=self.actor, pilot=self.fetch(Pilot, pk=pk), preview=preview)
 
 
 class Rename(Route):
-    @acts(Callsign, PilotReply)
+    @acts(Callsign, PilotReply, who=Who.STAFF)
     def post(self, pk: int, callsign: str) -> Pilot:
+        """Change a callsign."""
         pilot = self.fetch(Pilot, pk=pk)
         rename_pilot(actor=self.actor, pilot=pilot, callsign=callsign)
         return pilot
 
 
 class Retirement(Route):
-    @acts(Body, PilotReply)
+    @acts(Body, PilotReply, who=Who.STAFF)
     def post(self, pk: int) -> Pilot:
+        """Retire a pilot."""
         pilot = self.fetch(Pilot, pk=pk)
         retire_pilot(actor=self.actor, pilot=pilot)
         return pilot
 
-    @acts(Body, PilotReply)
+    @acts(Body, PilotReply, who=Who.STAFF)
     def delete(self, pk: int) -> Pilot:
+        """Bring a retired pilot back."""
         pilot = self.fetch(Pilot, pk=pk)
         reinstate_pilot(actor=self.actor, pilot=pilot)
         return pilot
 
 
 class Merge(Route):
-    @acts(Merging, EffectsReply)
+    @acts(Merging, EffectsReply, who=Who.STAFF)
     def post(self, pk: int, into: int, preview: bool) -> list[Effect]:
+        """Merge a duplicate player `into` the one who is kept."""
         duplicate = self.fetch(Player, pk=pk)
         kept = player_of(duplicate.league, into)
         return merge_players(actor=self.actor, duplicate=duplicate, into=kept, preview=preview)
 
 
 class Erase(Route):
-    @acts(Previewed, EffectsReply)
+    @acts(Previewed, EffectsReply, who=Who.ORGANIZER)
     def post(self, pk: int, preview: bool) -> list[Effect]:
+        """Erase a player's personal data."""
         return erase_player(actor=self.actor, player=self.fetch(Player, pk=pk), preview=preview)
 
 
 class Log(Route):
-    @shows(LogReply, paged=True)
+    @shows(LogReply, paged=True, who=Who.STAFF)
     def get(self, slug: str) -> QuerySet[LogEntry]:
+        """Read the league's log of who did what."""
         league = self.fetch(League, slug=slug)
         require_staff(self.member, to="read the league log")
         self.names = actor_names(league)

@@ -11,12 +11,9 @@ from matches.online.bouts import retry_bout
 from matches.online.reading import bout_of
 from rulebook.duel.commentary import TurnReport, narrate
 from solaris.api.base import Body, Reply, Route, acts, shows
+from solaris.api.contracts import Who
+from solaris.api.documents.duels import MatchRecord
 from solaris.api.matches import MatchReply
-
-
-class RecordReply(Reply):
-    def to_representation(self, record: Any) -> Any:
-        return record
 
 
 class SayingReply(Reply):
@@ -31,21 +28,24 @@ class TurnReply(Reply):
     lines = SayingReply(many=True)
 
 
-class MatchRecord(Route):
-    @shows(RecordReply)
+class Record(Route):
+    @shows(MatchRecord)
     def get(self, pk: int) -> dict[str, Any]:
+        """Read a finished duel's record, for `solaris verify`."""
         return record_of(self.fetch(Match, pk=pk))
 
 
 class Commentary(Route):
     @shows(TurnReply, paged=True)
     def get(self, pk: int) -> list[TurnReport]:
+        """Read a finished duel in words, a row to a turn."""
         return narrate(record_of(self.fetch(Match, pk=pk)))
 
 
 class Retry(Route):
-    @acts(Body, MatchReply)
+    @acts(Body, MatchReply, who=Who.STAFF)
     def post(self, pk: int) -> Match:
+        """Send a `stuck` duel back to the worker."""
         match = self.fetch(Match, pk=pk)
         if bout := bout_of(match):
             retry_bout(actor=self.actor, bout=bout)
@@ -55,7 +55,7 @@ class Retry(Route):
 
 
 urlpatterns = [
-    path("matches/<int:pk>/record/", MatchRecord.as_view()),
+    path("matches/<int:pk>/record/", Record.as_view()),
     path("matches/<int:pk>/commentary/", Commentary.as_view()),
     path("matches/<int:pk>/retry/", Retry.as_view()),
 ]

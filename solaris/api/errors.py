@@ -5,12 +5,19 @@ from typing import Any
 
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.http import Http404
+from rest_framework import serializers as s
 from rest_framework.exceptions import NotFound, ValidationError
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from rulebook.errors import RuleBroken
+from solaris.api.base import Reply
 from solaris.refusals import status_of
+
+
+class FaultReply(Reply):
+    code = s.CharField(help_text="For programs. It does not change.")
+    detail = s.CharField(help_text="For people.")
 
 
 def refusal(error: Exception, context: dict[str, Any]) -> Response | None:
@@ -19,7 +26,7 @@ def refusal(error: Exception, context: dict[str, Any]) -> Response | None:
         body = {"code": error.code, "detail": error.detail, "faults": faults}
         return Response(body, status_of(error))
     if isinstance(error, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
-        return Response({"code": "too_large", "detail": "The request's body is too large."}, 400)
+        return Response({"code": "too_large", "detail": "The request's body is too large."}, 413)
     response = exception_handler(NotFound() if isinstance(error, Http404) else error, context)
     if isinstance(error, ValidationError) and response:
         # These sentences quote what was sent, and JSON can carry half a character.

@@ -5,7 +5,9 @@ from rest_framework import serializers as s
 
 from league.access import require_organizer
 from league.models import League
-from solaris.api.base import Body, Choice, Reply, Route, acts, shows
+from solaris.api.base import Body, Reply, Route, acts, shows
+from solaris.api.contracts import Who
+from solaris.api.fields import Choice
 from solaris.failed_tasks import FailedTask, TaskKind, failed_tasks, retry_task
 
 
@@ -15,7 +17,7 @@ class TaskToRetry(Body):
 
 
 class FailedTaskReply(Reply):
-    kind = s.ChoiceField([kind.value for kind in TaskKind])
+    kind = Choice(TaskKind)
     id = s.IntegerField(source="pk", help_text="Tells it from the others of its kind.")
     title = s.CharField()
     advice = s.CharField()
@@ -25,7 +27,7 @@ class FailedTaskReply(Reply):
 
 
 class FailedTasks(Route):
-    @shows(FailedTaskReply, paged=True)
+    @shows(FailedTaskReply, paged=True, who=Who.ORGANIZER)
     def get(self, slug: str) -> list[FailedTask]:
         """List the background work that has been given up."""
         league = self.fetch(League, slug=slug)
@@ -34,7 +36,7 @@ class FailedTasks(Route):
 
 
 class Retry(Route):
-    @acts(TaskToRetry, FailedTaskReply)
+    @acts(TaskToRetry, FailedTaskReply, who=Who.ORGANIZER)
     def post(self, slug: str, kind: TaskKind, id: int) -> FailedTask:
         """Retry a failed task."""
         league = self.fetch(League, slug=slug)

@@ -12,7 +12,9 @@ from league.models import League
 from league.paper.importing import import_pilots
 from league.paper.planning import Plan
 from league.paper.reading import PaperLeague, read_paper_league
-from solaris.api.base import Body, Choice, Reply, Route, acts, validated
+from solaris.api.base import Body, Reply, Route, acts, validated
+from solaris.api.contracts import Contract, Who
+from solaris.api.fields import Choice
 from solaris.api.uploading import ImportRoute, Upload
 from solaris.downloads import EXPORTS, MOST_SEASON, download
 
@@ -38,7 +40,7 @@ class PaperRowReply(Reply):
     pilot = s.IntegerField(source="pilot.pk", allow_null=True)
     player = s.IntegerField(source="player.pk", allow_null=True)
     new_player = s.BooleanField()
-    lookalikes: Any = s.PrimaryKeyRelatedField(many=True, read_only=True)
+    lookalikes = s.SerializerMethodField()
     stable = s.CharField(source="paper.stable")
     ability = s.CharField(source="paper.ability", allow_null=True)
     stones = s.IntegerField(source="paper.stones")
@@ -48,6 +50,9 @@ class PaperRowReply(Reply):
     mechs = PaperMechReply(source="paper.mechs", many=True)
     skills = PaperSkillReply(source="paper.skills", many=True)
     status = s.CharField(source="paper.status")
+
+    def get_lookalikes(self, step: Any) -> list[int]:
+        return [player.pk for player in step.lookalikes]
 
 
 class PilotImportReply(Reply):
@@ -68,24 +73,43 @@ class PilotImport(ImportRoute[PaperLeague]):
     def read(self, data: bytes) -> PaperLeague:
         return read_paper_league(data, self.league)
 
-    @acts(Upload, PilotImportReply)
+    @acts(Upload, PilotImportReply, who=Who.STAFF)
     def post(self, slug: str, file: Any, **how: Any) -> Plan:
+        """Import a paper league's pilots from CSV or XLSX."""
         return import_pilots(actor=self.actor, league=self.league, paper=self.contents, **how)
 
 
 class ExportQuery(Body):
     type = Choice(FileType, default=None)
-    season = s.IntegerField(required=False, min_value=1, max_value=MOST_SEASON)
-    first = s.DateField(required=False)
-    last = s.DateField(required=False)
+    season = s.IntegerField(
+        required=False, min_value=1, max_value=MOST_SEASON, help_text="Its number."
+    )
+    first = s.DateField(required=False, help_text="The first night of the cash export.")
+    last = s.DateField(required=False, help_text="Its last night.")
+
+
+CONTENTS = {
+    "standings": (Who.MEMBER, "the pilots' standings."),
+    "stables": (Who.MEMBER, "the stables' standings."),
+    "ledger": (Who.STAFF, "a season's ledger."),
+    "pilots": (Who.STAFF, "a season's pilots, in the form that the import reads."),
+    "cash": (Who.STAFF, "the fees and refunds."),
+    "pilots-template": (Who.MEMBER, "a file to fill in for the import of pilots."),
+    "catalogue": (
+        Who.MEMBER,
+        "the catalogue.\n\nA classic league's is a zip of `.mtf` files, unless `type` is sent.",
+    ),
+}
 
 
 class Download(Route):
     export = ""
 
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        """`Accept: text/csv` is a fair thing to send, though refusals are JSON."""
-        return super().perform_content_negotiation(request, force=True)
+    def contract(self, method: str) -> Contract:
+        who, what = CONTENTS[self.export]
+        files = tuple(each.content_type for each in FileType)
+        zipped = ("application/zip",) if self.export == "catalogue" else ()
+        return Contract(who=who, query=ExportQuery, files=files + zipped, about=f"Download {what}")
 
     def get(self, request: Request, slug: str) -> FileResponse:
         self.fetch(League, slug=slug)

@@ -11,7 +11,9 @@ from matches.events.attendance import seat_latecomer, set_dropped_out
 from matches.events.rounds import Seed, draw_final, draw_round, seeding
 from matches.events.table import matches_of, one_shot_standings
 from matches.models import Match
-from solaris.api.base import Body, Choice, Reply, Route, acts, shows
+from solaris.api.base import Body, Reply, Route, acts, shows
+from solaris.api.contracts import Who
+from solaris.api.fields import Choice
 from solaris.api.naming import arena_named
 from solaris.api.one_shots import BuildReply
 
@@ -34,7 +36,7 @@ class Dropping(Body):
 class HeatReply(Reply):
     id = s.IntegerField(source="pk")
     number = s.IntegerField()
-    status = s.CharField()
+    status = Choice(Match.Status)
     round = s.IntegerField(source="heat", allow_null=True)
     is_final = s.BooleanField()
     builds = s.SerializerMethodField()
@@ -43,7 +45,7 @@ class HeatReply(Reply):
         return [seat.build_id for seat in match.seats.all()]
 
 
-class RoundReply(Reply):
+class HeatRoundReply(Reply):
     round = s.IntegerField()
     heats = HeatReply(many=True)
 
@@ -57,11 +59,13 @@ class SeedReply(Reply):
 class Heats(Route):
     @shows(HeatReply, paged=True)
     def get(self, pk: int) -> QuerySet[Match]:
+        """List a one-shot's heats."""
         matches = matches_of(self.fetch(OneShot, pk=pk))
         return matches.order_by("number").prefetch_related("seats")
 
-    @acts(RoundDraw, RoundReply, 201)
+    @acts(RoundDraw, HeatRoundReply, 201, who=Who.STAFF)
     def post(self, pk: int, arena: str, **body: Any) -> dict[str, Any]:
+        """Draw the next round of heats."""
         event = self.fetch(OneShot, pk=pk)
         heats = draw_round(
             actor=self.actor, event=event, arena=arena_named(event.league, arena), **body
@@ -72,13 +76,15 @@ class Heats(Route):
 class Seeding(Route):
     @shows(SeedReply, paged=True)
     def get(self, pk: int) -> list[Seed]:
+        """Read the order in which the final takes builds."""
         event = self.fetch(OneShot, pk=pk)
         return seeding(event, one_shot_standings(event))
 
 
 class Final(Route):
-    @acts(Draw, HeatReply, 201)
+    @acts(Draw, HeatReply, 201, who=Who.STAFF)
     def post(self, pk: int, arena: str, **body: Any) -> Match:
+        """Draw the final."""
         event = self.fetch(OneShot, pk=pk)
         return draw_final(
             actor=self.actor, event=event, arena=arena_named(event.league, arena), **body
@@ -86,14 +92,19 @@ class Final(Route):
 
 
 class LateSeat(Route):
-    @acts(Body, HeatReply)
+    @acts(Body, HeatReply, who=Who.STAFF)
     def post(self, pk: int) -> Match:
+        """Seat a latecomer in the smallest heat yet to start."""
         return seat_latecomer(actor=self.actor, build=self.fetch(Build, pk=pk))
 
 
 class DropOut(Route):
-    @acts(Dropping, BuildReply)
+    @acts(Dropping, BuildReply, who=Who.OWNER)
     def post(self, pk: int, dropped_out: bool) -> Build:
+        """Drop a build out, or bring it back.
+
+        Once it is drawn, only staff may.
+        """
         build = self.fetch(Build, pk=pk)
         set_dropped_out(actor=self.actor, build=build, dropped_out=dropped_out)
         return build

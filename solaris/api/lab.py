@@ -24,7 +24,11 @@ from rulebook.campaign.entry import MOST_FIELD
 from rulebook.lab.comparison import differences
 from rulebook.lab.exhibits import findings
 from rulebook.lab.experiment import LIMITS, MOST_DESIGNS
-from solaris.api.base import Body, Choice, Reply, Route, acts, shows
+from solaris.api.base import Body, Reply, Route, acts, shows
+from solaris.api.contracts import Who
+from solaris.api.documents.leagues import Settings
+from solaris.api.documents.simulations import LabQuestion, LabResult, LabSchedule
+from solaris.api.fields import Choice, Document, JsonObject
 from solaris.lab_adoption import adopt_run
 from solaris.lookup import named
 
@@ -52,10 +56,10 @@ class ScheduleBody(Body):
         }
 
 
-class RunBody(Body):
+class NewLabRun(Body):
     name = s.CharField(max_length=LONGEST_TITLE, allow_blank=True, default="")
     like = s.IntegerField(min_value=1, max_value=2**63 - 1, default=None, allow_null=True)
-    settings = s.DictField(required=False)
+    settings = JsonObject(Settings, required=False)
     purses = s.DictField(child=PurseBody(), required=False)
     arenas = s.DictField(child=ScaleBody(), required=False)
     schedule = ScheduleBody(required=False)
@@ -71,23 +75,23 @@ class AdoptionBody(Body):
     preview = s.BooleanField(default=False)
 
 
-class ListedReply(Reply):
+class LabRunSummary(Reply):
     id = s.IntegerField(source="pk")
     name = s.CharField()
-    schedule = s.JSONField()
-    state = s.CharField()
+    schedule = Document(LabSchedule)
+    state = Choice(Simulation.State)
     percent = s.IntegerField()
     cost = s.IntegerField()
     created_at = s.DateTimeField()
 
 
-class RunReply(ListedReply):
+class LabRunReply(LabRunSummary):
     name = s.CharField(source="question.name")
-    schedule = s.JSONField(source="question.schedule")
+    schedule = Document(LabSchedule, source="question.schedule")
     seed = s.CharField()
     error = s.CharField()
-    question = s.JSONField()
-    result = s.JSONField()
+    question = Document(LabQuestion)
+    result = Document(LabResult | None)
     findings = s.SerializerMethodField()
 
     def get_findings(self, run: Simulation) -> list[str]:
@@ -124,14 +128,19 @@ class LabRoute(Route):
 
 
 class Runs(Route):
-    @shows(ListedReply, paged=True)
+    @shows(LabRunSummary, paged=True, who=Who.ORGANIZER)
     def get(self, slug: str) -> QuerySet[Simulation]:
+        """List the lab's runs."""
         league = self.fetch(League, slug=slug)
         require_organizer(self.member, to="use the balance lab")
         return runs_of(league)
 
-    @acts(RunBody, RunReply, 201)
+    @acts(NewLabRun, LabRunReply, 201, who=Who.ORGANIZER)
     def post(self, slug: str, name: str, like: int | None, **changes: Any) -> Simulation:
+        """Start a run.
+
+        `like` is a run to start from, with its seeds.
+        """
         league = self.fetch(League, slug=slug)
         earlier = named(runs_of(league), "run", pk=like) if like else None
         return start_run(
@@ -140,14 +149,16 @@ class Runs(Route):
 
 
 class Run(LabRoute):
-    @shows(RunReply)
+    @shows(LabRunReply, who=Who.ORGANIZER)
     def get(self, pk: int) -> Simulation:
+        """Read a run, with its findings once it is done."""
         return self.run(pk)
 
 
 class Comparison(LabRoute):
-    @shows(ComparisonReply)
+    @shows(ComparisonReply, who=Who.ORGANIZER)
     def get(self, pk: int, other: int) -> dict[str, Any]:
+        """Compare two runs."""
         before = self.run(pk)
         after = self.run(other, league=before.league)
         return {
@@ -158,8 +169,9 @@ class Comparison(LabRoute):
 
 
 class Adoption(LabRoute):
-    @acts(AdoptionBody, AdoptionReply)
+    @acts(AdoptionBody, AdoptionReply, who=Who.ORGANIZER)
     def post(self, pk: int, preview: bool) -> Effect:
+        """Adopt a run's rules as the league's."""
         return adopt_run(actor=self.actor, run=self.run(pk), preview=preview)[0]
 
 

@@ -12,6 +12,9 @@ from league.settings import all_settings, change_league
 from rulebook.duel.settings import CHART_LIMITS
 from rulebook.rulesets import RULESETS
 from solaris.api.base import Body, Reply, Route, acts, shows
+from solaris.api.contracts import Who
+from solaris.api.documents.leagues import Settings
+from solaris.api.fields import Computed, JsonObject
 from solaris.founding import found_league
 
 
@@ -20,7 +23,8 @@ class LeagueChange(Body):
     time_zone = s.CharField(required=False)
     tables = s.IntegerField(required=False)
     round_minutes = s.IntegerField(required=False)
-    settings = s.DictField(required=False)
+    invite_only = s.BooleanField(required=False, help_text="Nobody joins without a code.")
+    settings = JsonObject(Settings, required=False)
 
 
 class NewLeague(LeagueChange):
@@ -37,7 +41,8 @@ class LeagueReply(Reply):
     time_zone = s.CharField()
     tables = s.IntegerField()
     round_minutes = s.IntegerField()
-    settings = s.SerializerMethodField()
+    invite_only = s.BooleanField()
+    settings = Computed(Settings)
 
     def get_settings(self, league: League) -> dict[str, Any]:
         return all_settings(league)
@@ -52,26 +57,33 @@ class ActionReply(Reply):
 
 
 class Leagues(Route):
-    @shows(LeagueReply, paged=True)
+    @shows(LeagueReply, paged=True, who=Who.ACCOUNT)
     def get(self) -> QuerySet[League]:
+        """List your leagues."""
         return League.objects.filter(players__user=self.actor).order_by("pk")
 
-    @acts(NewLeague, LeagueReply, 201)
-    def post(
-        self, tables: int | None = None, round_minutes: int | None = None, **body: Any
-    ) -> League:
+    @acts(NewLeague, LeagueReply, 201, who=Who.ACCOUNT)
+    def post(self, **body: Any) -> League:
+        """Found a league.
+
+        It comes with the default arenas, match types and starter designs. Only an account that
+        may found leagues can.
+        """
+        later = {name: body.pop(name, None) for name in ("tables", "round_minutes", "invite_only")}
         league = found_league(actor=self.actor, **body)
-        change_league(actor=self.actor, league=league, tables=tables, round_minutes=round_minutes)
+        change_league(actor=self.actor, league=league, **later)
         return league
 
 
 class OneLeague(Route):
     @shows(LeagueReply)
     def get(self, slug: str) -> League:
+        """Read a league and its house rules."""
         return self.fetch(League, slug=slug)
 
-    @acts(LeagueChange, LeagueReply)
+    @acts(LeagueChange, LeagueReply, who=Who.ORGANIZER)
     def patch(self, slug: str, **body: Any) -> League:
+        """Change a league or its house rules."""
         league = self.fetch(League, slug=slug)
         change_league(actor=self.actor, league=league, **body)
         return league
@@ -80,7 +92,10 @@ class OneLeague(Route):
 class ActionChart(Route):
     @shows(ActionReply, paged=True)
     def get(self, slug: str) -> list[dict[str, Any]]:
-        """The chart in force, where the `action_chart` setting holds only the changes."""
+        """Read the action chart in force.
+
+        Change it through the `action_chart` setting, which holds only the changes.
+        """
         league = self.fetch(League, slug=slug)
         require_dark_age(league, "an action chart")
         return [

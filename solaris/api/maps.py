@@ -16,23 +16,36 @@ from matches.models import Match
 from rulebook.duel import BASE_RADIUS, STARTS, TABLE_SIZE
 from rulebook.duel.drafts import read_draft
 from solaris.api.base import Body, Reply, Route, acts, read_body, shows
+from solaris.api.contracts import Who, declares
+from solaris.api.documents.leagues import Map
+from solaris.api.errors import FaultReply
+from solaris.api.fields import Document, JsonObject
 from solaris.set_up import measure
 
 
 class Drawing(Body):
-    map = s.DictField()
+    map = JsonObject(Map)
 
 
 class MapChange(Drawing):
     version = s.CharField(max_length=64, default=None, allow_null=True)
 
 
-class MapReply(Reply):
-    map = s.DictField()
+class SavedMapReply(Reply):
+    map = Document(Map)
     version = s.SerializerMethodField()
 
     def get_version(self, arena: Arena) -> str:
         return version_of(arena)
+
+
+class ProblemReply(FaultReply):
+    piece = s.IntegerField(allow_null=True, help_text="Counted from 1, as is `start`.")
+    start = s.IntegerField(allow_null=True)
+
+
+class ProblemsReply(Reply):
+    problems = ProblemReply(source="*", many=True)
 
 
 class PlacedReply(Reply):
@@ -62,18 +75,24 @@ class ArenaRoute(Route):
 
 
 class ArenaMapRoute(ArenaRoute):
-    @shows(MapReply)
+    @shows(SavedMapReply)
     def get(self, slug: str, arena: str) -> Arena:
+        """Read an arena's map."""
         return self.find(slug, arena)
 
+    @declares(SavedMapReply, body=MapChange, acts_once=True, who=Who.STAFF)
     def post(self, request: Request, slug: str, arena: str) -> Any:
+        """Save an arena's map.
+
+        With the `version` last read, it is a 409 `map_changed` if another was saved since.
+        """
         # Checked before the save's transaction opens, so that nobody waits on it.
         league = self.fetch(League, slug=slug)
         draft = read_draft(read_body(MapChange, request)["map"])
         check_map(actor=self.actor, league=league, draft=draft)
         return self.save(request, slug=slug, arena=arena)
 
-    @acts(MapChange, MapReply)
+    @acts(MapChange, SavedMapReply)
     def save(self, slug: str, arena: str, **body: Any) -> Arena:
         found, draft = self.find(slug, arena), read_draft(body["map"])
         save_map(actor=self.actor, arena=found, draft=draft, version=body["version"])
@@ -81,23 +100,27 @@ class ArenaMapRoute(ArenaRoute):
 
 
 class MapChecks(Route):
+    @declares(ProblemsReply, body=Drawing, who=Who.STAFF)
     def post(self, request: Request, slug: str) -> Response:
-        """It writes nothing, so it opens no transaction."""
+        """Find a map's problems, and change nothing."""
+        # It writes nothing, so it opens no transaction.
         league = self.fetch(League, slug=slug)
         draft = read_draft(read_body(Drawing, request)["map"])
         problems = check_map(actor=self.actor, league=league, draft=draft)
-        return Response({"problems": [problem._asdict() for problem in problems]})
+        return Response(ProblemsReply(problems).data)
 
 
 class ArenaSetUp(ArenaRoute):
     @shows(SetUpReply)
     def get(self, slug: str, arena: str) -> dict[str, Any]:
+        """Measure an arena's map for a real table."""
         return {"pieces": measure(self.find(slug, arena).map)}
 
 
 class MatchSetUp(Route):
     @shows(SetUpReply)
     def get(self, pk: int) -> dict[str, Any]:
+        """Measure the map that a match started with."""
         match = self.fetch(Match, pk=pk)
         require_dark_age(match.league, "maps")
         return {"pieces": measure(match.terms.get("map") or match.arena.map)}

@@ -16,7 +16,10 @@ from matches.online.reading import bout_of, is_stuck
 from matches.results import line_up
 from matches.tables import arrange_match
 from rulebook.errors import RuleBroken
-from solaris.api.base import Body, Choice, Reply, Route, acts, shows
+from rulebook.exits import Exit
+from solaris.api.base import Body, Reply, Route, acts, shows
+from solaris.api.contracts import Who
+from solaris.api.fields import Choice
 from solaris.api.naming import arena_named, seat_of, type_named
 from solaris.lookup import named
 
@@ -31,12 +34,12 @@ class Terms(Arrangement):
 
 
 class Venue(Arrangement):
-    arena = s.CharField()
+    arena = s.CharField(help_text="Its slug.")
     mode = Choice(Match.Mode, default=Match.Mode.TABLE)
 
 
 class Bill(Venue):
-    type = s.CharField(default="standard")
+    type = s.CharField(default="standard", help_text="A match type's slug.")
 
 
 class OneShotBill(Venue, Terms):
@@ -47,14 +50,14 @@ class Announcement(Bill, OneShotBill):
     pass
 
 
-class Entry(Body):
+class NewEntry(Body):
     pilot = s.IntegerField(default=None)
-    mech = s.IntegerField(default=None, allow_null=True, help_text="None asks for the loaner.")
+    mech = s.IntegerField(default=None, allow_null=True, help_text="Null asks for the loaner.")
     paid = Choice(Method, default=None, allow_null=True)
     build = s.IntegerField(default=None, help_text="In place of `pilot`, for a one-shot's match.")
 
 
-class LineReply(Reply):
+class MatchEntryReply(Reply):
     pilot = s.IntegerField(source="seat.fighter.pk")
     callsign = s.CharField(source="brought.callsign")
     seat = s.IntegerField(source="seat.number")
@@ -63,7 +66,7 @@ class LineReply(Reply):
     autopilot = s.BooleanField(source="seat.autopilot", help_text="Handed over before the start.")
     damage = s.IntegerField()
     place = s.IntegerField(source="seat.place", allow_null=True)
-    how = s.CharField(source="outcome.how", allow_null=True)
+    how = Choice(Exit, source="outcome.how", allow_null=True)
     by = s.IntegerField(source="by.fighter.pk", allow_null=True)
     died = s.BooleanField()
     death_roll = s.ListField(source="death_roll.dice", child=s.IntegerField(), allow_null=True)
@@ -73,8 +76,8 @@ class LineReply(Reply):
 class MatchSummary(Reply):
     id = s.IntegerField(source="pk")
     number = s.IntegerField()
-    status = s.CharField()
-    mode = s.CharField()
+    status = Choice(Match.Status)
+    mode = Choice(Match.Mode)
     arena = s.CharField(source="arena.slug")
     type = s.CharField(source="type.slug", allow_null=True)
     one_shot = s.IntegerField(source="one_shot_id", allow_null=True)
@@ -101,6 +104,7 @@ class MatchReply(MatchSummary):
     purse = PurseReply(allow_null=True)
     stuck = s.SerializerMethodField(help_text="The worker has given its duel up.")
     bout = s.SerializerMethodField(help_text="Where a started online match is played.")
+    adds = {"entries": list[MatchEntryReply], "placings": list[MatchEntryReply]}
 
     def get_bout(self, match: Match) -> int | None:
         return bout.pk if (bout := bout_of(match)) else None
@@ -112,7 +116,7 @@ class MatchReply(MatchSummary):
         return job is not None and job.state == Job.State.FAILED
 
     def to_representation(self, match: Any) -> dict[str, Any]:
-        lines = LineReply(line_up(match), many=True).data
+        lines = MatchEntryReply(line_up(match), many=True).data
         placings = [line for line in lines if line["place"]]
         return super().to_representation(match) | {"entries": lines, "placings": placings}
 
@@ -125,41 +129,51 @@ def _announce(route: Route, card: MatchType | OneShot, arena: str, **bill: Any) 
 class Matches(Route):
     @shows(MatchSummary, paged=True)
     def get(self, slug: str) -> QuerySet[Match]:
+        """List the matches."""
         matches = Match.objects.filter(league=self.fetch(League, slug=slug))
         return matches.select_related("arena", "type")
 
-    @acts(Announcement, MatchReply, 201)
+    @acts(Announcement, MatchReply, 201, who=Who.STAFF)
     def post(self, slug: str, type: str, **body: Any) -> Match:
+        """Announce a match.
+
+        Unless told, it takes the first free table and the league's round clock.
+        """
         return _announce(self, type_named(self.fetch(League, slug=slug), type), **body)
 
 
 class OneShotMatches(Route):
     @shows(MatchSummary, paged=True)
     def get(self, pk: int) -> QuerySet[Match]:
+        """List a one-shot's matches."""
         return Match.objects.filter(one_shot=self.fetch(OneShot, pk=pk)).select_related("arena")
 
-    @acts(OneShotBill, MatchReply, 201)
+    @acts(OneShotBill, MatchReply, 201, who=Who.STAFF)
     def post(self, pk: int, **body: Any) -> Match:
+        """Announce a one-shot's match."""
         return _announce(self, self.fetch(OneShot, pk=pk), **body)
 
 
 class OneMatch(Route):
     @shows(MatchReply)
     def get(self, pk: int) -> Match:
+        """Read a match."""
         return self.fetch(Match, pk=pk)
 
-    @acts(Terms, MatchReply)
+    @acts(Terms, MatchReply, who=Who.STAFF)
     def patch(self, pk: int, **body: Any) -> Match:
+        """Change a match's table or clocks."""
         match = self.fetch(Match, pk=pk)
         arrange_match(actor=self.actor, match=match, **body)
         return match
 
 
 class Entries(Route):
-    @acts(Entry, MatchReply, 201)
+    @acts(NewEntry, MatchReply, 201, who=Who.OWNER)
     def post(
         self, pk: int, pilot: int | None, mech: int | None, paid: Method | None, build: int | None
     ) -> Match:
+        """Enter a match."""
         match = self.fetch(Match, pk=pk)
         if (pilot is None) == (build is None):
             raise RuleBroken("invalid", "Send either a pilot or, for a one-shot's match, a build.")
@@ -175,24 +189,31 @@ class Entries(Route):
 
 
 class OneEntry(Route):
-    @acts(Body, MatchReply)
+    @acts(Body, MatchReply, who=Who.OWNER)
     def delete(self, pk: int, pilot_id: int) -> Match:
+        """Withdraw an entry."""
         match = self.fetch(Match, pk=pk)
         leave_match(actor=self.actor, seat=seat_of(match, pilot_id))
         return match
 
 
 class Start(Route):
-    @acts(Body, MatchReply)
+    @acts(Body, MatchReply, who=Who.STAFF)
     def post(self, pk: int) -> Match:
+        """Start a match.
+
+        An `auto` match goes to a worker: poll it until it is `finished` or `stuck`. An `online`
+        match gets its `bout`.
+        """
         match = self.fetch(Match, pk=pk)
         start_match(actor=self.actor, match=match)
         return match
 
 
 class Cancel(Route):
-    @acts(Body, MatchReply)
+    @acts(Body, MatchReply, who=Who.STAFF)
     def post(self, pk: int) -> Match:
+        """Call a match off."""
         match = self.fetch(Match, pk=pk)
         cancel_match(actor=self.actor, match=match)
         return match

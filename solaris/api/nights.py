@@ -1,6 +1,6 @@
 """Who is here, closing the night, its cash report, and the wall board."""
 
-from typing import Any
+from typing import Any, TypedDict
 
 from django.db.models import QuerySet
 from django.urls import path
@@ -16,13 +16,15 @@ from matches.night.board import Board, the_board
 from matches.night.door import check_out
 from matches.night.queue import the_queue
 from matches.night.roll import Person, came_tonight, find_people, loose_ends, roll_call
-from solaris.api.base import Body, Reply, Route, acts, shows
+from solaris.api.base import Body, Reply, Route, Search, acts, shows
+from solaris.api.contracts import Who
+from solaris.api.fields import Computed
 from solaris.api.matches import MatchSummary
 from solaris.api.replies import EntryReply, StandingReply
 from solaris.night_addresses import find_night
 
 
-class Named(Reply):
+class CallsignReply(Reply):
     id = s.IntegerField(source="pk")
     callsign = s.CharField()
 
@@ -32,10 +34,10 @@ class PersonReply(Reply):
     name = s.CharField(source="player.name")
     state = s.CharField(help_text="away, free, waiting, playing, recording or left.")
     match = s.IntegerField(source="match.pk", allow_null=True)
-    pilots = s.SerializerMethodField()
+    pilots = Computed(list[CallsignReply])
 
     def get_pilots(self, person: Person) -> Any:
-        return Named([each.pilot for each in person.pilots], many=True).data
+        return CallsignReply([each.pilot for each in person.pilots], many=True).data
 
 
 class NightSummary(Reply):
@@ -58,17 +60,39 @@ class TillReply(Reply):
 
 class FeeReply(EntryReply):
     player = s.IntegerField(source="player_id")
+    adds = {"taker": str}
+
+
+class Cash(TypedDict):
+    by_method: dict[str, TallyReply]
+    total: TallyReply
+    by_taker: list[TillReply]
+    entries: list[FeeReply]
+
+
+class Unfinished(TypedDict):
+    matches: list[int]
+    unpaid: list[int]
+    unpaid_builds: list[int]
+    to_record: list[int]
+    training: list[int]
+    waiting: list[int]
+
+
+class BoardSeat(TypedDict):
+    callsign: str
+    place: int | None
 
 
 class NightReply(NightSummary):
     players = s.SerializerMethodField()
     unfinished = s.SerializerMethodField()
-    cash = s.SerializerMethodField()
+    cash = Computed(Cash)
 
     def get_players(self, night: Night) -> list[int]:
         return list(attendances(night.league, night.date).values_list("player", flat=True))
 
-    def get_unfinished(self, night: Night) -> dict[str, list[int]]:
+    def get_unfinished(self, night: Night) -> Unfinished:
         loose = loose_ends(night.league, night.date)
         return {
             "matches": [match.pk for match in loose.matches],
@@ -90,10 +114,10 @@ class NightReply(NightSummary):
         }
 
 
-class TableReply(MatchSummary):
+class BoardTableReply(MatchSummary):
     seats = s.SerializerMethodField()
 
-    def get_seats(self, match: Match) -> list[dict[str, Any]]:
+    def get_seats(self, match: Match) -> list[BoardSeat]:
         return [{"callsign": str(seat), "place": seat.place} for seat in match.seats.all()]
 
 
@@ -108,15 +132,15 @@ class NewsReply(Reply):
 
 
 class BoardReply(Reply):
-    tables = TableReply(many=True)
-    called = TableReply(many=True, help_text="Announced, and without a table.")
-    queue = s.SerializerMethodField()
+    tables = BoardTableReply(many=True)
+    called = BoardTableReply(many=True, help_text="Announced, and without a table.")
+    queue = Computed(list[CallsignReply])
     news = NewsReply(many=True)
     leaders = StandingReply(many=True)
     closed = s.BooleanField()
 
     def get_queue(self, board: Board) -> Any:
-        return Named([each.pilot for each in board.queue], many=True).data
+        return CallsignReply([each.pilot for each in board.queue], many=True).data
 
 
 class DeskRoute(Route):
@@ -127,11 +151,12 @@ class DeskRoute(Route):
 
 
 class Attendance(DeskRoute):
-    @shows(PersonReply, paged=True)
-    def get(self, slug: str) -> list[Person]:
+    @shows(PersonReply, paged=True, query=Search, who=Who.STAFF)
+    def get(self, slug: str, q: str) -> list[Person]:
+        """List who came tonight, or search all players."""
         league = self.league(slug)
-        if typed := self.request.query_params.get("q"):
-            return find_people(league, typed[:LONGEST_NAME])
+        if q:
+            return find_people(league, q[:LONGEST_NAME])
         return came_tonight(league, the_queue(league))
 
 
@@ -140,43 +165,49 @@ def _as_they_stand(player: Player) -> Person:
 
 
 class CheckIn(Route):
-    @acts(Body, PersonReply)
+    @acts(Body, PersonReply, who=Who.STAFF)
     def post(self, pk: int) -> Person:
+        """Check a player in."""
         player = self.fetch(Player, pk=pk)
         check_in(actor=self.actor, player=player)
         return _as_they_stand(player)
 
 
 class CheckOut(Route):
-    @acts(Body, PersonReply)
+    @acts(Body, PersonReply, who=Who.OWNER)
     def post(self, pk: int) -> Person:
+        """Check a player out of the queue and of unstarted matches."""
         player = self.fetch(Player, pk=pk)
         check_out(actor=self.actor, player=player)
         return _as_they_stand(player)
 
 
 class Nights(DeskRoute):
-    @shows(NightSummary, paged=True)
+    @shows(NightSummary, paged=True, who=Who.STAFF)
     def get(self, slug: str) -> QuerySet[Night]:
+        """List the nights played."""
         return self.league(slug).nights.all()
 
 
 class OneNight(DeskRoute):
-    @shows(NightReply)
+    @shows(NightReply, who=Who.STAFF)
     def get(self, slug: str, day: str) -> Night:
+        """Read a night: who came, what is unfinished, and the cash."""
         return find_night(self.league(slug), day)
 
 
 class Close(DeskRoute):
-    @acts(Body, NightReply)
+    @acts(Body, NightReply, who=Who.STAFF)
     def post(self, slug: str, day: str) -> Night:
+        """Close a night."""
         night = find_night(self.league(slug), day)
         return close_night(actor=self.actor, league=night.league, day=night.date)
 
 
 class Reopen(DeskRoute):
-    @acts(Body, NightReply)
+    @acts(Body, NightReply, who=Who.STAFF)
     def post(self, slug: str, day: str) -> Night:
+        """Reopen a night."""
         night = find_night(self.league(slug), day)
         return reopen_night(actor=self.actor, league=night.league, day=night.date)
 
@@ -184,6 +215,7 @@ class Reopen(DeskRoute):
 class WallBoard(Route):
     @shows(BoardReply)
     def get(self, slug: str) -> Board:
+        """Read what the wall board shows."""
         return the_board(self.fetch(League, slug=slug))
 
 

@@ -9,10 +9,13 @@ from matches.models import Match
 from matches.odds.asking import ask_odds, cancel_odds
 from matches.odds.reading import MatchOdds, Runner, odds_of
 from solaris.api.base import Body, Reply, Route, acts, shows
-from solaris.api.simulations import show_simulation
+from solaris.api.contracts import Who
+from solaris.api.documents.simulations import SeatOdds
+from solaris.api.fields import Computed
+from solaris.api.simulations import SimulationReply, show_simulation
 
 
-class Question(Body):
+class OddsQuestion(Body):
     runs = s.IntegerField(default=None, allow_null=True, help_text="1,000 unless given.")
     seed = s.CharField(default=None, allow_null=True, max_length=64)
 
@@ -25,6 +28,7 @@ class RunnerReply(Reply):
     code = s.CharField(source="seat.brought.design.code")
     favourite = s.BooleanField(source="is_favourite")
     upset = s.BooleanField(source="is_upset")
+    adds = SeatOdds
 
     def to_representation(self, runner: Runner) -> dict[str, Any]:
         return super().to_representation(runner) | runner.odds.to_data()
@@ -35,7 +39,9 @@ class OddsReply(Reply):
     runs = s.IntegerField()
     seed = s.CharField(source="source.seed", allow_null=True)
     odds = RunnerReply(source="runners", many=True)
-    simulation = s.SerializerMethodField(help_text="The latest for the match as it stands.")
+    simulation = Computed(
+        SimulationReply | None, help_text="The latest for the match as it stands."
+    )
 
     def get_simulation(self, odds: MatchOdds) -> dict[str, Any] | None:
         return show_simulation(odds.latest) if odds.latest else None
@@ -44,18 +50,24 @@ class OddsReply(Reply):
 class Odds(Route):
     @shows(OddsReply)
     def get(self, pk: int) -> MatchOdds:
+        """Read a match's odds, likeliest winner first."""
         return odds_of(self.fetch(Match, pk=pk))
 
-    @acts(Question, OddsReply, 201)
+    @acts(OddsQuestion, OddsReply, 201, who=Who.STAFF)
     def post(self, pk: int, **body: Any) -> MatchOdds:
+        """Ask for a match's odds.
+
+        The present odds stay until the new ones are in.
+        """
         match = self.fetch(Match, pk=pk)
         ask_odds(actor=self.actor, match=match, **body)
         return odds_of(match)
 
 
 class CancelOdds(Route):
-    @acts(Body, OddsReply)
+    @acts(Body, OddsReply, who=Who.STAFF)
     def post(self, pk: int) -> MatchOdds:
+        """Stop working out a match's odds."""
         match = self.fetch(Match, pk=pk)
         cancel_odds(actor=self.actor, match=match)
         return odds_of(match)

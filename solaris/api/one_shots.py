@@ -12,10 +12,13 @@ from league.one_shots import announce_one_shot, lock_build, record_build_fee, se
 from matches.events.table import EventStanding, one_shot_standings
 from rulebook.duel import StandingOrders
 from rulebook.skills import SkillTable
-from solaris.api.base import Body, Choice, Reply, Route, acts, shows, typed_dice
+from solaris.api.base import Body, Reply, Route, acts, shows
+from solaris.api.contracts import Who
+from solaris.api.documents.leagues import Rolls
+from solaris.api.fields import Choice, Computed, Document, JsonObject, typed_dice
 from solaris.api.naming import player_of
 from solaris.api.pilots import Orders
-from solaris.api.replies import FighterReply, SkillReply, StandingReply
+from solaris.api.replies import FighterReply, PilotSkillReply, StandingReply
 
 
 class NewEvent(Body):
@@ -27,8 +30,8 @@ class NewBuild(Body):
     name = s.CharField(default="", allow_blank=True)
     player = s.IntegerField(default=None, allow_null=True, help_text="In place of `name`.")
     callsign = s.CharField()
-    design = s.CharField()
-    rolls = s.DictField(child=s.IntegerField(min_value=0), default=dict)
+    design = s.CharField(help_text="Its code.")
+    rolls = JsonObject(Rolls, child=s.IntegerField(min_value=0), default=dict)
     paid = Choice(Method, default=None, allow_null=True)
     dice = typed_dice()
 
@@ -51,13 +54,13 @@ class EventReply(Reply):
 class BuildReply(FighterReply):
     design = s.CharField(source="design.code")
     points = s.IntegerField()
-    rolls = s.DictField(source="declared", child=s.IntegerField())
+    rolls = Document(Rolls, source="declared")
     points_lost = s.IntegerField()
     dropped_out = s.BooleanField()
-    skills = s.SerializerMethodField()
+    skills = Computed(list[PilotSkillReply])
 
     def get_skills(self, build: Build) -> Any:
-        return SkillReply([roll.gained for roll in build.skill_rolls], many=True).data
+        return PilotSkillReply([roll.gained for roll in build.skill_rolls], many=True).data
 
 
 class BuildStanding(StandingReply):
@@ -69,34 +72,43 @@ class BuildStanding(StandingReply):
 class Events(Route):
     @shows(EventReply, paged=True)
     def get(self, slug: str) -> QuerySet[OneShot]:
+        """List the one-shots."""
         return OneShot.objects.filter(season__league=self.fetch(League, slug=slug)).select_related(
             "season"
         )
 
-    @acts(NewEvent, EventReply, 201)
+    @acts(NewEvent, EventReply, 201, who=Who.STAFF)
     def post(self, slug: str, **body: Any) -> OneShot:
+        """Announce a one-shot."""
         return announce_one_shot(actor=self.actor, league=self.fetch(League, slug=slug), **body)
 
 
 class OneEvent(Route):
     @shows(EventReply)
     def get(self, pk: int) -> OneShot:
+        """Read a one-shot."""
         return self.fetch(OneShot, pk=pk)
 
 
 class EventStandings(Route):
     @shows(BuildStanding, paged=True)
     def get(self, pk: int) -> list[EventStanding]:
+        """Read a one-shot's standings."""
         return one_shot_standings(self.fetch(OneShot, pk=pk))
 
 
 class Builds(Route):
     @shows(BuildReply, paged=True)
     def get(self, pk: int) -> QuerySet[Build]:
+        """List a one-shot's builds."""
         return self.fetch(OneShot, pk=pk).builds.select_related("design", "player")
 
     @acts(NewBuild, BuildReply, 201)
     def post(self, pk: int, design: str, player: int | None, **body: Any) -> Build:
+        """Lock a build in.
+
+        Staff add `name` for a walk-in, or `player`.
+        """
         event = self.fetch(OneShot, pk=pk)
         return lock_build(
             actor=self.actor,
@@ -110,20 +122,23 @@ class Builds(Route):
 class OneBuild(Route):
     @shows(BuildReply)
     def get(self, pk: int) -> Build:
+        """Read a build."""
         return self.fetch(Build, pk=pk)
 
 
 class BuildFees(Route):
-    @acts(BuildFee, BuildReply)
+    @acts(BuildFee, BuildReply, who=Who.STAFF)
     def post(self, pk: int, **body: Any) -> Build:
+        """Take a build's fee, and roll its skills."""
         build = self.fetch(Build, pk=pk)
         record_build_fee(actor=self.actor, build=build, **body)
         return build
 
 
 class BuildOrders(Route):
-    @acts(Orders, BuildReply)
+    @acts(Orders, BuildReply, who=Who.OWNER)
     def post(self, pk: int, **body: Any) -> Build:
+        """Set a build's standing orders."""
         build = self.fetch_locked(Build, pk=pk)
         orders = StandingOrders.from_data(build.orders | body)
         set_build_orders(actor=self.actor, build=build, orders=orders)

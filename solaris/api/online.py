@@ -20,8 +20,11 @@ from matches.online.orders import send_order
 from rulebook.dials import Equipment
 from rulebook.duel import Duel, order_from_data
 from rulebook.duel.cockpit import preview, reach, scene
-from solaris.api.base import Body, Reply, Route, acts, read_body, shows, validated
-from solaris.api.duels import RecordReply
+from solaris.api.base import Body, Reply, Route, acts, read_body, shows
+from solaris.api.contracts import Who, declares
+from solaris.api.documents.cockpit import DraftOrder, Outline, Panel, Plan
+from solaris.api.documents.duels import LiveDuel, MatchRecord, Order
+from solaris.api.fields import Choice, Document
 from solaris.api.matches import MatchReply
 from solaris.api.naming import seat_of
 from solaris.api.replays import ProofReply
@@ -39,11 +42,11 @@ class Journey(Body):
 
 
 class Draft(Body):
-    draft = s.JSONField()
+    draft = Document(DraftOrder)
 
 
 class Sending(Body):
-    order = s.JSONField()
+    order = Document(Order)
     version = s.IntegerField(
         min_value=0, max_value=2**31 - 1, help_text="The bout's, as last read."
     )
@@ -86,7 +89,7 @@ class BoutReply(Reply):
     id = s.IntegerField(source="pk")
     match = s.IntegerField(source="match_id", allow_null=True)
     title = s.CharField()
-    status = s.CharField()
+    status = Choice(Bout.Status)
     version = s.IntegerField()
     turn = s.IntegerField()
     phase = s.CharField()
@@ -95,6 +98,7 @@ class BoutReply(Reply):
     deadline = s.DateTimeField(allow_null=True)
     seconds_left = s.IntegerField(allow_null=True)
     paused = s.BooleanField()
+    adds = {"stuck": bool, "seat": int | None, "seats": list[StationReply]}
 
     def to_representation(self, bout: Any) -> dict[str, Any]:
         viewer = viewer_of(bout, self.context["view"].actor)
@@ -105,13 +109,13 @@ class BoutReply(Reply):
         }
 
 
-class OrderReply(Reply):
+class SentOrderReply(Reply):
     """Never what the order said: a stored reply must not hold a pick."""
 
     id = s.IntegerField(source="pk")
     seat = s.IntegerField(allow_null=True)
     type = s.CharField(source="kind")
-    state = s.CharField()
+    state = Choice(SentOrder.State)
     code = s.CharField()
     reason = s.CharField()
 
@@ -129,52 +133,69 @@ class BoutRoute(Route):
 
 
 class OwnBouts(Route):
-    @shows(OwnStationReply, paged=True)
+    @shows(OwnStationReply, paged=True, who=Who.ACCOUNT)
     def get(self) -> QuerySet[Station]:
+        """List your seats in running bouts, soonest deadline first."""
         return reading.your_stations(self.actor)
 
 
 class OneBout(BoutRoute):
     @shows(BoutReply)
     def get(self, pk: int) -> Bout:
+        """Read a bout's state.
+
+        This is the one to poll.
+        """
         return self.bout(pk)
 
 
 # Each version below is read before its duel, so an order based on it may be stale but never blind.
 class Scene(BoutRoute):
-    def get(self, request: Request, pk: int) -> Response:
-        bout, asked = self.bout(pk), validated(Since, request.query_params)
-        return Response({"version": bout.version, **scene(bout.duel(), **asked)})
+    @shows(LiveDuel, query=Since)
+    def get(self, pk: int, since: int) -> dict[str, Any]:
+        """Read the table, each mech's state, and the frames to draw."""
+        bout = self.bout(pk)
+        return {"version": bout.version, **scene(bout.duel(), since)}
 
 
 class Controls(BoutRoute):
-    def get(self, request: Request, pk: int) -> Response:
+    @shows(Panel, who=Who.OWNER)
+    def get(self, pk: int) -> dict[str, Any]:
+        """List your legal orders with their chances, and the faults of the others."""
         bout, duel, seat = self.cockpit(pk)
-        return Response({"version": bout.version, **reading.controls_of(duel, seat)})
+        return {"version": bout.version, **reading.controls_of(duel, seat)}
 
 
 class Reach(BoutRoute):
-    def get(self, request: Request, pk: int) -> Response:
+    @shows(Outline, query=Journey, who=Who.OWNER)
+    def get(self, pk: int, **journey: Any) -> dict[str, Any]:
+        """Outline where a move can end."""
         bout, duel, seat = self.cockpit(pk)
-        asked = validated(Journey, request.query_params)
-        return Response({"version": bout.version, **reach(duel, seat, **asked)})
+        return {"version": bout.version, **reach(duel, seat, **journey)}
 
 
 class Preview(BoutRoute):
+    @declares(Plan, body=Draft, who=Who.OWNER)
     def post(self, request: Request, pk: int) -> Response:
-        """It writes nothing, so it takes no lock and leaves no receipt."""
+        """See what an order would do, and get the `order` to send."""
+        # It writes nothing, so it takes no lock and leaves no receipt.
         bout, duel, seat = self.cockpit(pk)
         asked = read_body(Draft, request)
         return Response({"version": bout.version, **preview(duel, seat, **asked)})
 
 
 class Orders(BoutRoute):
-    @shows(OrderReply, paged=True)
+    @shows(SentOrderReply, paged=True)
     def get(self, pk: int) -> QuerySet[SentOrder]:
+        """List your orders, newest first."""
         return reading.orders_of(self.bout(pk), self.actor)
 
-    @acts(Sending, OrderReply, 202)
+    @acts(Sending, SentOrderReply, 202, who=Who.OWNER)
     def post(self, pk: int, order: object, version: int) -> SentOrder:
+        """Send an order.
+
+        A worker plays it. The list of orders then shows it as `done`, or `refused` with a reason.
+        """
         bout = self.bout(pk)
         return send_order(
             actor=self.actor, bout=bout, order=order_from_data(order), version=version
@@ -182,54 +203,61 @@ class Orders(BoutRoute):
 
 
 class Handover(BoutRoute):
-    @acts(Handing, BoutReply)
+    @acts(Handing, BoutReply, who=Who.OWNER)
     def post(self, pk: int, seat: int, autopilot: bool) -> Bout:
+        """Hand a seat to the autopilot, or take it back."""
         bout = self.bout(pk)
         hand_over(actor=self.actor, bout=bout, seat=seat, autopilot=autopilot)
         return bout
 
 
 class EntryHandover(Route):
-    @acts(Flying, MatchReply)
+    @acts(Flying, MatchReply, who=Who.OWNER)
     def post(self, pk: int, pilot_id: int, autopilot: bool) -> Match:
+        """Hand an entry to the autopilot, also before the start."""
         match = self.fetch(Match, pk=pk)
         hand_over_seat(actor=self.actor, seat=seat_of(match, pilot_id), autopilot=autopilot)
         return match
 
 
 class Pause(BoutRoute):
-    @acts(Pausing, BoutReply)
+    @acts(Pausing, BoutReply, who=Who.STAFF)
     def post(self, pk: int, paused: bool) -> Bout:
+        """Pause the turn clock, or let it run."""
         bout = self.bout(pk)
         pause_clock(actor=self.actor, bout=bout, paused=paused)
         return bout
 
 
 class Extension(BoutRoute):
-    @acts(Extending, BoutReply)
+    @acts(Extending, BoutReply, who=Who.STAFF)
     def post(self, pk: int, minutes: int) -> Bout:
+        """Add minutes to the turn clock."""
         bout = self.bout(pk)
         extend_clock(actor=self.actor, bout=bout, minutes=minutes)
         return bout
 
 
 class Retry(BoutRoute):
-    @acts(Body, BoutReply)
+    @acts(Body, BoutReply, who=Who.OWNER)
     def post(self, pk: int) -> Bout:
+        """Send a `stuck` bout back to the worker."""
         bout = self.bout(pk)
         retry_bout(actor=self.actor, bout=bout)
         return bout
 
 
 class Record(BoutRoute):
-    @shows(RecordReply)
+    @shows(MatchRecord)
     def get(self, pk: int) -> dict[str, Any]:
+        """Read a finished bout's record, for `solaris verify`."""
         return reading.bout_record(self.bout(pk))
 
 
 class Dice(BoutRoute):
     @shows(ProofReply)
     def get(self, pk: int) -> DiceProof:
+        """Check a bout's dice."""
         return bout_proof(self.bout(pk))
 
 

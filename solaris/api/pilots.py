@@ -14,7 +14,9 @@ from matches.models import Match
 from matches.night.door import walk_in
 from rulebook.duel import EjectWhen, StandingOrders, Style
 from rulebook.skills import SkillTable
-from solaris.api.base import Body, Choice, Route, acts, die, shows, typed_dice
+from solaris.api.base import Body, Route, Search, acts, shows
+from solaris.api.contracts import Who
+from solaris.api.fields import Choice, die, typed_dice
 from solaris.api.naming import player_of
 from solaris.api.replies import EntryReply, PilotReply, PilotSummary
 from solaris.lookup import named
@@ -29,8 +31,8 @@ class NewPilot(Fee):
     name = s.CharField(default="", allow_blank=True)
     player = s.IntegerField(default=None, allow_null=True, help_text="In place of `name`.")
     callsign = s.CharField()
-    stable = s.CharField(default="", allow_blank=True)
-    design = s.CharField()
+    stable = s.CharField(default="", allow_blank=True, help_text="A name. A new one is founded.")
+    design = s.CharField(help_text="Its code.")
     training = s.ListField(child=Choice(SkillTable), default=list, allow_null=True)
     match = s.IntegerField(default=None, allow_null=True, help_text="An open match to sit in.")
     queue = s.BooleanField(default=False, help_text="In place of `match`.")
@@ -47,16 +49,24 @@ class Orders(Body):
 
 
 class Pilots(Route):
-    @shows(PilotSummary, paged=True)
-    def get(self, slug: str) -> QuerySet[Pilot]:
+    @shows(PilotSummary, paged=True, query=Search)
+    def get(self, slug: str, q: str) -> QuerySet[Pilot]:
+        """List this season's pilots.
+
+        `q` searches callsigns, sheet codes and the names that you may see.
+        """
         pilots = self.fetch(League, slug=slug).current_season().pilots.order_by("pk")
-        pilots = find_pilots(pilots, self.request.query_params.get("q", ""), member=self.member)
+        pilots = find_pilots(pilots, q, member=self.member)
         return pilots.select_related("player", "stable").prefetch_related("skills", "mechs__design")
 
     @acts(NewPilot, PilotReply, 201)
     def post(
         self, slug: str, design: str, player: int | None, match: int | None, **body: Any
     ) -> Pilot:
+        """Sign a pilot in.
+
+        Staff add `name` for a walk-in, or `player`. Without `paid` the pilot waits for the fee.
+        """
         league = self.fetch(League, slug=slug)
         matches = Match.objects.filter(league=league)
         return walk_in(
@@ -72,34 +82,39 @@ class Pilots(Route):
 class OnePilot(Route):
     @shows(PilotReply)
     def get(self, pk: int) -> Pilot:
+        """Read a pilot."""
         return self.fetch(Pilot, pk=pk)
 
 
 class PilotLedger(Route):
     @shows(EntryReply, paged=True)
     def get(self, pk: int) -> QuerySet[LedgerEntry]:
+        """Read a pilot's ledger."""
         return self.fetch(Pilot, pk=pk).entries.all()
 
 
 class PilotFee(Route):
-    @acts(Fee, PilotReply)
+    @acts(Fee, PilotReply, who=Who.STAFF)
     def post(self, pk: int, **body: Any) -> Pilot:
+        """Take a waiting pilot's sign-in fee."""
         pilot = self.fetch(Pilot, pk=pk)
         record_sign_in_fee(actor=self.actor, pilot=pilot, **body)
         return pilot
 
 
 class PilotTraining(Route):
-    @acts(Training, PilotReply)
+    @acts(Training, PilotReply, who=Who.OWNER)
     def post(self, pk: int, **body: Any) -> Pilot:
+        """Name the three tables of a pilot's Training."""
         pilot = self.fetch(Pilot, pk=pk)
         name_training(actor=self.actor, pilot=pilot, **body)
         return pilot
 
 
 class PilotOrders(Route):
-    @acts(Orders, PilotReply)
+    @acts(Orders, PilotReply, who=Who.OWNER)
     def post(self, pk: int, **body: Any) -> Pilot:
+        """Set a pilot's standing orders."""
         pilot = self.fetch_locked(Pilot, pk=pk)
         orders = StandingOrders.from_data(pilot.orders | body)
         set_standing_orders(actor=self.actor, pilot=pilot, orders=orders)

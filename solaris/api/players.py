@@ -10,7 +10,9 @@ from league.fees import sell_credits
 from league.models import League, LedgerEntry, Method, Player, Role
 from league.players import join_league, rename_player, set_role
 from league.search import find_players
-from solaris.api.base import Body, Choice, Reply, Route, acts, shows
+from solaris.api.base import Body, Reply, Route, Search, acts, shows
+from solaris.api.contracts import Who
+from solaris.api.fields import Choice
 from solaris.api.replies import EntryReply
 
 
@@ -27,24 +29,29 @@ class Prepayment(Body):
 class PlayerReply(Reply):
     id = s.IntegerField()
     name = s.CharField()
-    role = s.CharField()
+    role = Choice(Role)
     username = s.CharField(source="user.username", allow_null=True)
     credits = s.IntegerField()
     fees = s.IntegerField()
 
 
 class Players(Route):
-    @shows(PlayerReply, paged=True)
-    def get(self, slug: str) -> QuerySet[Player]:
-        """Staff see everyone; a player sees only themselves. `?q=` searches."""
+    @shows(PlayerReply, paged=True, query=Search)
+    def get(self, slug: str, q: str) -> QuerySet[Player]:
+        """List the players.
+
+        Staff see everyone; a player sees only themselves. `q` searches names, usernames,
+        callsigns and sheet codes.
+        """
         players = self.fetch(League, slug=slug).people.select_related("user").order_by("pk")
-        players = find_players(players, self.request.query_params.get("q", ""))
+        players = find_players(players, q)
         return players if self.member.is_staff else players.filter(pk=self.member.pk)
 
 
 class Join(Route):
-    @acts(Body, PlayerReply)
+    @acts(Body, PlayerReply, who=Who.ACCOUNT)
     def post(self, slug: str) -> Player:
+        """Join a league, unless it is by invitation only."""
         return join_league(actor=self.actor, league=get_object_or_404(League, slug=slug))
 
 
@@ -56,12 +63,14 @@ class PlayerRoute(Route):
 
 
 class OnePlayer(PlayerRoute):
-    @shows(PlayerReply)
+    @shows(PlayerReply, who=Who.OWNER)
     def get(self, pk: int) -> Player:
+        """Read a player."""
         return self.player(pk)
 
-    @acts(PlayerChange, PlayerReply)
+    @acts(PlayerChange, PlayerReply, who=Who.OWNER)
     def patch(self, pk: int, name: str | None, role: Role | None) -> Player:
+        """Rename a player, or as an organizer change their role."""
         player = self.player(pk)
         if name is not None:
             rename_player(actor=self.actor, player=player, name=name)
@@ -71,16 +80,18 @@ class OnePlayer(PlayerRoute):
 
 
 class Credits(PlayerRoute):
-    @acts(Prepayment, PlayerReply, 201)
+    @acts(Prepayment, PlayerReply, 201, who=Who.STAFF)
     def post(self, pk: int, matches: int, paid: Method) -> Player:
+        """Sell prepaid matches."""
         player = self.player(pk)
         sell_credits(actor=self.actor, player=player, matches=matches, paid=paid)
         return player
 
 
 class PlayerLedger(PlayerRoute):
-    @shows(EntryReply, paged=True)
+    @shows(EntryReply, paged=True, who=Who.OWNER)
     def get(self, pk: int) -> QuerySet[LedgerEntry]:
+        """Read a player's ledger of fees and credits."""
         return self.player(pk).entries.all()
 
 

@@ -13,7 +13,9 @@ from league.postmatch.repairs import repair_mech
 from league.postmatch.skills import order_skill, record_results, withdraw_order
 from league.postmatch.trades import Trade, quote_trade, trade_mechs
 from rulebook.skills import SkillTable
-from solaris.api.base import Body, Choice, Reply, Route, acts, shows, typed_dice
+from solaris.api.base import Body, Reply, Route, acts, shows
+from solaris.api.contracts import Who
+from solaris.api.fields import Choice, Computed, typed_dice
 from solaris.api.naming import mech_of
 from solaris.api.replies import PilotReply
 from solaris.lookup import named
@@ -25,15 +27,15 @@ class Repair(Body):
 
 
 class Deal(Body):
-    design = s.CharField(default=None, allow_null=True)
-    trade_in = s.IntegerField(default=None, allow_null=True)
+    design = s.CharField(default=None, allow_null=True, help_text="Its code.")
+    trade_in = s.IntegerField(default=None, allow_null=True, help_text="A mech.")
 
 
 class Purchase(Deal):
     at_price = s.IntegerField(default=None, allow_null=True, help_text="Refuse any other price.")
 
 
-class Order(Body):
+class NewSkillOrder(Body):
     table = Choice(SkillTable)
 
 
@@ -66,6 +68,7 @@ class MechOptionsReply(Reply):
     trade_in = s.IntegerField()
     budget = s.IntegerField(help_text="The stones to spend if it is traded in.")
     replacement = s.IntegerField(allow_null=True, help_text="To swap it for a new one.")
+    adds = {"arenas": list[str]}
 
 
 class FaceReply(Reply):
@@ -76,7 +79,7 @@ class FaceReply(Reply):
     chance = s.FloatField(help_text="0 if it would be rolled again.")
 
 
-class TableReply(Reply):
+class SkillTableReply(Reply):
     table = s.CharField()
     weight_class = s.CharField(source="weight")
     cost = s.IntegerField()
@@ -85,9 +88,9 @@ class TableReply(Reply):
 
 
 class OptionsReply(Reply):
-    mechs = s.SerializerMethodField()
+    mechs = Computed(list[MechOptionsReply])
     affordable_designs = s.SerializerMethodField()
-    skill_tables = s.SerializerMethodField()
+    skill_tables = Computed(list[SkillTableReply])
     may_borrow = s.SerializerMethodField(help_text="Whether the loaner is open to the pilot.")
 
     def get_mechs(self, pilot: Pilot) -> Any:
@@ -106,7 +109,7 @@ class OptionsReply(Reply):
         return [design.code for design in shopping(pilot).affordable]
 
     def get_skill_tables(self, pilot: Pilot) -> Any:
-        return TableReply(tables_ahead(pilot), many=True).data
+        return SkillTableReply(tables_ahead(pilot), many=True).data
 
 
 def _trade(pilot: Pilot, design: str | None, trade_in: int | None) -> Trade:
@@ -120,12 +123,14 @@ def _trade(pilot: Pilot, design: str | None, trade_in: int | None) -> Trade:
 class Options(Route):
     @shows(OptionsReply)
     def get(self, pk: int) -> Pilot:
+        """See what a pilot can afford: repairs, designs and skills."""
         return self.fetch(Pilot, pk=pk)
 
 
 class Repairs(Route):
-    @acts(Repair, PilotReply, 201)
+    @acts(Repair, PilotReply, 201, who=Who.OWNER)
     def post(self, pk: int, mech: int, clicks: int) -> Pilot:
+        """Repair a mech."""
         pilot = self.fetch(Pilot, pk=pk)
         repair_mech(actor=self.actor, pilot=pilot, mech=mech_of(pilot, mech), clicks=clicks)
         return pilot
@@ -134,15 +139,19 @@ class Repairs(Route):
 class Quotes(Route):
     @acts(Deal, QuoteReply)
     def post(self, pk: int, design: str | None, trade_in: int | None) -> Trade:
-        """What a purchase would cost, and whether it would leave no arena open."""
+        """Price a purchase, a trade-in or both.
+
+        It changes nothing, and warns if no arena would be left open.
+        """
         return _trade(self.fetch(Pilot, pk=pk), design, trade_in)
 
 
 class Purchases(Route):
-    @acts(Purchase, PurchaseReply, 201)
+    @acts(Purchase, PurchaseReply, 201, who=Who.OWNER)
     def post(
         self, pk: int, design: str | None, trade_in: int | None, at_price: int | None
     ) -> Pilot:
+        """Buy a design, trade a mech in, or both."""
         pilot = self.fetch(Pilot, pk=pk)
         deal = _trade(pilot, design, trade_in)
         trade_mechs(
@@ -156,16 +165,18 @@ class Purchases(Route):
 
 
 class SkillOrders(Route):
-    @acts(Order, PilotReply, 201)
+    @acts(NewSkillOrder, PilotReply, 201, who=Who.OWNER)
     def post(self, pk: int, table: SkillTable) -> Pilot:
+        """Order a roll on a skill table."""
         pilot = self.fetch(Pilot, pk=pk)
         order_skill(actor=self.actor, pilot=pilot, table=table)
         return pilot
 
 
 class OneSkillOrder(Route):
-    @acts(Body, PilotReply)
+    @acts(Body, PilotReply, who=Who.OWNER)
     def delete(self, pk: int, order_id: int) -> Pilot:
+        """Withdraw a skill order."""
         pilot = self.fetch(Pilot, pk=pk)
         orders = SkillOrder.objects.filter(appearance__pilot=pilot)
         withdraw_order(actor=self.actor, pilot=pilot, order=named(orders, "order", pk=order_id))
@@ -173,8 +184,12 @@ class OneSkillOrder(Route):
 
 
 class Record(Route):
-    @acts(Recording, PilotReply)
+    @acts(Recording, PilotReply, who=Who.OWNER)
     def post(self, pk: int, dice: list[int] | None) -> Pilot:
+        """Record results, which rolls the skill orders.
+
+        `dice` are in the order of the orders. A second call rolls nothing.
+        """
         pilot = self.fetch(Pilot, pk=pk)
         record_results(actor=self.actor, pilot=pilot, dice=dice)
         return pilot

@@ -18,7 +18,10 @@ from matches.practice import (
     start_practice,
 )
 from rulebook.duel import Style
-from solaris.api.base import Body, Choice, Reply, Route, acts, shows
+from solaris.api.base import Body, Reply, Route, acts, shows
+from solaris.api.contracts import Who
+from solaris.api.documents.duels import PracticeSetUp
+from solaris.api.fields import Choice, Document
 from solaris.lookup import fetch_bout
 
 LONGEST_CODE = 120
@@ -28,7 +31,7 @@ def _code(**kwargs: Any) -> s.CharField:
     return s.CharField(max_length=LONGEST_CODE, allow_blank=True, **kwargs)
 
 
-class SetUpBody(Body):
+class NewPractice(Body):
     league = _code(default="")
     design = _code(default="")
     mech = s.IntegerField(default=None, allow_null=True)
@@ -41,11 +44,11 @@ class SetUpBody(Body):
 class PracticeReply(Reply):
     id = s.IntegerField(source="pk")
     title = s.CharField()
-    status = s.CharField()
+    status = Choice(Bout.Status)
     turn = s.IntegerField()
     started_at = s.DateTimeField()
     ended_at = s.DateTimeField(allow_null=True)
-    set_up = s.JSONField()
+    set_up = Document(PracticeSetUp)
     place = s.SerializerMethodField()
 
     def get_place(self, bout: Bout) -> int | None:
@@ -60,30 +63,38 @@ class StarterReply(Reply):
 
 
 class Practice(Route):
-    @shows(PracticeReply, paged=True)
+    @shows(PracticeReply, paged=True, who=Who.ACCOUNT)
     def get(self) -> QuerySet[Bout]:
+        """List your practice bouts."""
         return practice_bouts(self.actor).prefetch_related("stations")
 
-    @acts(SetUpBody, PracticeReply, 201)
+    @acts(NewPractice, PracticeReply, 201, who=Who.ACCOUNT)
     def post(self, **set_up: Any) -> Bout:
+        """Start a practice bout.
+
+        `league` and `arena` are slugs; `design` and `against` are codes.
+        """
         return start_practice(actor=self.actor, set_up=SetUp(**set_up))
 
 
 class Starters(Route):
-    @shows(StarterReply, paged=True)
+    @shows(StarterReply, paged=True, who=Who.ACCOUNT)
     def get(self) -> list[Any]:
+        """List the starter designs."""
         return Grounds(self.actor).designs
 
 
 class Again(Route):
-    @acts(Body, PracticeReply, 201)
+    @acts(Body, PracticeReply, 201, who=Who.ACCOUNT)
     def post(self, pk: int) -> Bout:
+        """Start a new bout with the same set-up."""
         return fight_again(actor=self.actor, bout=fetch_bout(self.actor, pk)[0])
 
 
 class GiveUp(Route):
-    @acts(Body, PracticeReply)
+    @acts(Body, PracticeReply, who=Who.ACCOUNT)
     def post(self, pk: int) -> Bout:
+        """Give a practice bout up."""
         bout, _ = fetch_bout(self.actor, pk)
         give_up(actor=self.actor, bout=bout)
         return bout

@@ -12,13 +12,15 @@ from matches.models import Match
 from matches.night.proposals import MOST_MATCHED, Pairing, Place, announce_pairings, propose
 from matches.night.queue import Waiting, join_queue, leave_queue, queue_everyone, the_queue
 from rulebook.campaign.entry import LEAST_FIELD, MOST_FIELD
-from solaris.api.base import Body, Choice, Reply, Route, acts, shows
+from solaris.api.base import Body, Reply, Route, acts, shows
+from solaris.api.contracts import Who
+from solaris.api.fields import Choice
 from solaris.api.matches import Bill, MatchReply
 from solaris.api.naming import arena_named, mech_of, type_named
 
 
 class Ride(Body):
-    mech = s.IntegerField(default=None, allow_null=True, help_text="None asks for the loaner.")
+    mech = s.IntegerField(default=None, allow_null=True, help_text="Null asks for the loaner.")
 
 
 class Wishes(Body):
@@ -62,7 +64,7 @@ class QueueReply(Reply):
     results = WaitingReply(source="*", many=True)
 
 
-class PlaceReply(Reply):
+class PairedPilotReply(Reply):
     pilot = s.IntegerField()
     mech = s.IntegerField(allow_null=True)
 
@@ -72,7 +74,7 @@ class PairingReply(Reply):
     type = s.CharField(source="type.slug")
     table = s.IntegerField(help_text="0 when none is free.")
     clock_minutes = s.IntegerField()
-    entries = PlaceReply(source="places", many=True)
+    entries = PairedPilotReply(source="places", many=True)
 
 
 class ProposalReply(Reply):
@@ -80,42 +82,47 @@ class ProposalReply(Reply):
     left_over = WaitingReply(many=True)
 
 
-class RoundReply(Reply):
+class AnnouncedReply(Reply):
     matches = MatchReply(source="*", many=True)
 
 
 class Queue(Route):
     @shows(WaitingReply, paged=True)
     def get(self, slug: str) -> list[Waiting]:
+        """Read the queue."""
         return the_queue(self.fetch(League, slug=slug))
 
 
 class Everyone(Route):
-    @acts(Body, QueueReply)
+    @acts(Body, QueueReply, who=Who.STAFF)
     def post(self, slug: str) -> list[Waiting]:
+        """Queue all who are here and free."""
         league = self.fetch(League, slug=slug)
         queue_everyone(actor=self.actor, league=league)
         return the_queue(league)
 
 
 class Spot(Route):
-    @acts(Ride, QueueReply, 201)
+    @acts(Ride, QueueReply, 201, who=Who.OWNER)
     def post(self, pk: int, mech: int | None) -> list[Waiting]:
+        """Join the queue."""
         pilot = self.fetch(Pilot, pk=pk)
         ride = None if mech is None else mech_of(pilot, mech)
         join_queue(actor=self.actor, pilot=pilot, mech=ride)
         return the_queue(pilot.league)
 
-    @acts(Body, QueueReply)
+    @acts(Body, QueueReply, who=Who.OWNER)
     def delete(self, pk: int) -> list[Waiting]:
+        """Leave the queue."""
         pilot = self.fetch(Pilot, pk=pk)
         leave_queue(actor=self.actor, pilot=pilot)
         return the_queue(pilot.league)
 
 
 class Proposals(Route):
-    @acts(Wishes, ProposalReply)
+    @acts(Wishes, ProposalReply, who=Who.STAFF)
     def post(self, slug: str, type: str, **wishes: Any) -> dict[str, Sequence[Any]]:
+        """Propose matches from the queue, and change nothing."""
         league = self.fetch(League, slug=slug)
         require_staff(self.member, to="ask for proposals")
         queue = the_queue(league)
@@ -125,8 +132,12 @@ class Proposals(Route):
 
 
 class Announcements(Route):
-    @acts(Round, RoundReply, 201)
+    @acts(Round, AnnouncedReply, 201, who=Who.STAFF)
     def post(self, slug: str, matches: list[dict[str, Any]], start: bool) -> list[Match]:
+        """Announce matches, as proposed or adjusted.
+
+        It announces all or none, and is a 409 `stale_proposal` if the queue has moved on.
+        """
         league = self.fetch(League, slug=slug)
         pairings = [self._pairing(league, **bill) for bill in matches]
         return announce_pairings(actor=self.actor, league=league, pairings=pairings, start=start)

@@ -1,6 +1,6 @@
 """The referee of a classic match."""
 
-from typing import Any
+from typing import Any, TypedDict
 
 from django.urls import path
 from rest_framework import serializers as s
@@ -17,11 +17,36 @@ from rulebook.classic.referee.mech import Mech
 from rulebook.classic.referee.previews import preview
 from rulebook.classic.referee.reading import step_from_data
 from solaris.api import steps
-from solaris.api.base import Body, Reply, Route, acts, shows, typed_dice
+from solaris.api.base import Body, Reply, Route, acts, shows
+from solaris.api.contracts import Who
+from solaris.api.documents.steps import RefereeStep
+from solaris.api.fields import Document, typed_dice
 from solaris.api.matches import MatchReply
 
 
-class MechReply(Reply):
+class Section(TypedDict):
+    armour: int
+    rear_armour: int | None
+    structure: int
+    struck: list[int]
+
+
+class MountedWeapon(TypedDict):
+    number: int
+    name: str
+    location: str
+    working: bool
+    fired: bool
+
+
+class Ammunition(TypedDict):
+    name: str
+    location: str
+    slot: int
+    shots: int
+
+
+class RecordSheetReply(Reply):
     seat = s.IntegerField()
     callsign = s.CharField(source="name")
     locations = s.SerializerMethodField(help_text="The points that are left.")
@@ -43,7 +68,7 @@ class MechReply(Reply):
     damage_dealt = s.IntegerField()
     exit = s.CharField(allow_null=True)
 
-    def get_locations(self, mech: Mech) -> dict[str, Any]:
+    def get_locations(self, mech: Mech) -> dict[str, Section]:
         sheet = mech.sheet
         return {
             location.value: {
@@ -55,7 +80,7 @@ class MechReply(Reply):
             for location in Location
         }
 
-    def get_weapons(self, mech: Mech) -> list[dict[str, Any]]:
+    def get_weapons(self, mech: Mech) -> list[MountedWeapon]:
         return [
             {
                 "number": number,
@@ -67,7 +92,7 @@ class MechReply(Reply):
             for number, weapon in mech.weapons.items()
         ]
 
-    def get_ammunition(self, mech: Mech) -> list[dict[str, Any]]:
+    def get_ammunition(self, mech: Mech) -> list[Ammunition]:
         return [
             {
                 "name": str(each),
@@ -85,10 +110,10 @@ class FightReply(Reply):
     phase = s.CharField(source="fight.phase")
     in_play = s.ListField(child=s.IntegerField(), help_text="Seats, in the order of initiative.")
     leaving = s.ListField(child=s.IntegerField(), help_text="Seats yet to be recorded out.")
-    mechs = MechReply(many=True, source="fight.mechs")
+    mechs = RecordSheetReply(many=True, source="fight.mechs")
 
 
-class ModifierReply(Reply):
+class AimLineReply(Reply):
     label = s.CharField()  # type: ignore[assignment]
     amount = s.IntegerField()
 
@@ -98,7 +123,7 @@ class AimReply(Reply):
     weapon = s.IntegerField(allow_null=True)
     refusal = s.CharField()
     needed = s.IntegerField(source="number.total", allow_null=True)
-    lines = ModifierReply(many=True, source="number.lines", allow_null=True)
+    lines = AimLineReply(many=True, source="number.lines", allow_null=True)
     chance = s.CharField(help_text="An exact fraction.")
     damage = s.IntegerField()
     heat = s.IntegerField()
@@ -109,11 +134,11 @@ class PreviewReply(Reply):
     aims = AimReply(many=True)
 
 
-class Asked(Body):
-    step = s.JSONField()
+class AskedOfReferee(Body):
+    step = Document(RefereeStep)
 
 
-class Recorded(Asked, steps.SeenBody):
+class ToldToReferee(AskedOfReferee, steps.SeenBody):
     dice = typed_dice()
     roll_rest = s.BooleanField(default=False)
 
@@ -132,31 +157,39 @@ def _standing(match: Match) -> dict[str, Any]:
 class Referee(Route):
     @shows(FightReply)
     def get(self, pk: int) -> dict[str, Any]:
+        """Read the fight: the turn, the phase and each record sheet."""
         return _standing(self.fetch(Match, pk=pk))
 
-    @acts(Body, FightReply, 201)
+    @acts(Body, FightReply, 201, who=Who.STAFF)
     def post(self, pk: int) -> dict[str, Any]:
+        """Start the referee."""
         match = self.fetch(Match, pk=pk)
         start_referee(actor=self.actor, match=match)
         return _standing(match)
 
 
 class Steps(steps.Steps):
-    @acts(Recorded, steps.StepReply, 201)
+    @acts(ToldToReferee, steps.StepReply, 201, who=Who.STAFF)
     def post(self, pk: int, step: object, **how: Any) -> Step:
+        """Take a step."""
         match = self.fetch(Match, pk=pk)
         return record_step(actor=self.actor, match=match, step=step_from_data(step), **how)
 
 
 class Previews(Route):
-    @acts(Asked, PreviewReply)
+    @acts(AskedOfReferee, PreviewReply)
     def post(self, pk: int, step: object) -> Preview:
+        """See a step's target numbers and chances, or why it is ruled out.
+
+        A `fire` with no `weapons` gives them all.
+        """
         return preview(_standing(self.fetch(Match, pk=pk))["fight"], step_from_data(step))
 
 
 class Payout(Route):
-    @acts(steps.SeenBody, MatchReply)
+    @acts(steps.SeenBody, MatchReply, who=Who.STAFF)
     def post(self, pk: int, seen: int | None) -> Match:
+        """Record out whoever is leaving, and finish a match that is decided."""
         match = self.fetch(Match, pk=pk)
         pay_the_fallen(actor=self.actor, match=match, seen=seen)
         return match

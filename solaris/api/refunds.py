@@ -9,7 +9,9 @@ from league.access import require_self_or_staff
 from league.models import Method, Player
 from league.refunds import Payment, change_method, payments_of, refund_matches, refund_payment
 from rulebook.errors import RuleBroken
-from solaris.api.base import Body, Choice, Reply, Route, acts, shows
+from solaris.api.base import Body, Reply, Route, acts, shows
+from solaris.api.contracts import Who
+from solaris.api.fields import Choice
 from solaris.api.replies import EntryReply
 
 
@@ -29,6 +31,7 @@ class RightMethod(Body):
 class PaymentReply(Reply):
     left = s.IntegerField(help_text="The cents that could still be refunded.")
     matches_left = s.IntegerField(help_text="Of the prepaid matches that it bought.")
+    adds = EntryReply
 
     def to_representation(self, payment: Any) -> dict[str, Any]:
         return EntryReply(payment.entry).data | super().to_representation(payment)
@@ -41,18 +44,23 @@ class RefundReply(Reply):
 
 
 class Payments(Route):
-    @shows(PaymentReply, paged=True)
+    @shows(PaymentReply, paged=True, who=Who.OWNER)
     def get(self, pk: int) -> list[Payment]:
+        """List a player's fees, with what is left to refund."""
         player = self.fetch(Player, pk=pk)
         require_self_or_staff(self.member, player)
         return payments_of(player)
 
 
 class Refunds(Route):
-    @acts(Refund, RefundReply, 201)
+    @acts(Refund, RefundReply, 201, who=Who.STAFF)
     def post(
         self, pk: int, matches: int | None, payment: int | None, cents: int | None, **body: Any
     ) -> dict[str, Any]:
+        """Refund prepaid matches or a payment.
+
+        Send `method` if the money goes back another way than it came.
+        """
         player = self.fetch(Player, pk=pk)
         given: dict[str, Any] = body | {"actor": self.actor, "player": player}
         if payment is not None and matches is None:
@@ -65,8 +73,9 @@ class Refunds(Route):
 
 
 class MethodChanges(Route):
-    @acts(RightMethod, PaymentReply, 201)
+    @acts(RightMethod, PaymentReply, 201, who=Who.STAFF)
     def post(self, pk: int, payment: int, paid: Method) -> Payment:
+        """Correct how a fee was paid."""
         player = self.fetch(Player, pk=pk)
         change_method(actor=self.actor, player=player, payment_id=payment, paid=paid)
         return payments_of(player)[0]

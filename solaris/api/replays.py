@@ -11,12 +11,7 @@ from matches.models import DuelRecord, Match
 from rulebook.duel.replay import replay
 from rulebook.errors import RuleBroken
 from solaris.api.base import Reply, Route, shows
-
-
-class ReplayReply(Reply):
-    table = s.JSONField()
-    mechs = s.JSONField()
-    frames = s.JSONField()
+from solaris.api.documents.duels import Film
 
 
 class ProofReply(Reply):
@@ -27,14 +22,16 @@ class ProofReply(Reply):
 
 
 class Replay(Route):
-    @shows(ReplayReply)
+    @shows(Film)
     def get(self, pk: int) -> dict[str, Any]:
+        """Read a finished duel as frames to draw."""
         return replay(record_of(self.fetch(Match, pk=pk)))
 
 
 class Dice(Route):
     @shows(ProofReply)
     def get(self, pk: int) -> DiceProof:
+        """Check an auto or online match's dice."""
         match = self.fetch(Match, pk=pk)
         duel = DuelRecord.objects.filter(match=match).first()
         if proof := dice_proof(match, duel.record if duel else None):

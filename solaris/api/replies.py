@@ -6,17 +6,26 @@ from rest_framework import serializers as s
 
 from league.ledger.posting import AWARDS
 from league.ledger.wording import describe
-from league.models import Build, LedgerEntry, Mech, Pilot
+from league.models import Account, Build, LedgerEntry, Mech, Pilot
 from league.postmatch.phase import current_appearance
 from league.postmatch.skills import quote_record
 from league.ratings import shown_rating
+from rulebook.campaign.abilities import Ability
+from rulebook.weight import WeightClass
 from solaris.api.base import Reply
+from solaris.api.documents.duels import StandingOrders
+from solaris.api.documents.leagues import LastingDamage
+from solaris.api.fields import Choice, Computed, Document
 
 
-class SkillReply(Reply):
+class PilotSkillReply(Reply):
     name = s.CharField(source="skill.label")
     code = s.CharField(source="skill")
-    weight_class = s.CharField(source="weight", allow_null=True)
+    weight_class = Choice(WeightClass, source="weight", allow_null=True)
+
+
+class HeldSkillReply(PilotSkillReply):
+    adds = {"id": int}
 
 
 class MechReply(Reply):
@@ -24,10 +33,12 @@ class MechReply(Reply):
     design = s.CharField(source="design.code")
     name = s.CharField(source="design.name")
     points = s.IntegerField()
-    weight_class = s.CharField(source="weight")
+    weight_class = Choice(WeightClass, source="weight")
     damage = s.IntegerField()
     unfit = s.CharField(help_text="Why it cannot enter a match; empty if it can.")
-    sheet = s.SerializerMethodField(help_text="A classic mech's lasting damage; otherwise null.")
+    sheet = Computed(
+        LastingDamage | None, help_text="A classic mech's lasting damage; otherwise null."
+    )
     repair_plan = s.ListField(
         child=s.CharField(), help_text="What each click would restore to a classic mech."
     )
@@ -36,7 +47,7 @@ class MechReply(Reply):
         return sheet.damage.to_data() if (sheet := mech.sheet) else None
 
 
-class OrderReply(Reply):
+class SkillOrderReply(Reply):
     id = s.IntegerField()
     table = s.CharField()
     rolled = s.BooleanField()
@@ -47,7 +58,7 @@ class PhaseReply(Reply):
     state = s.CharField()
     weight_class = s.CharField()
     may_order_legendary = s.BooleanField()
-    skill_orders = OrderReply(source="orders", many=True)
+    skill_orders = SkillOrderReply(source="orders", many=True)
     experience_to_lose = s.SerializerMethodField()
 
     def get_experience_to_lose(self, appearance: Any) -> int:
@@ -62,7 +73,7 @@ class FighterReply(Reply):
     player = s.IntegerField(source="player_id")
     name = s.SerializerMethodField()
     paid_up = s.BooleanField()
-    orders = s.DictField(child=s.CharField())
+    orders = Document(StandingOrders)
 
     def get_name(self, fighter: Pilot | Build) -> str | None:
         return fighter.player.name if self.member.may_act_for(fighter.player_id) else None
@@ -77,16 +88,16 @@ class PilotSummary(FighterReply):
     fame = s.IntegerField()
     experience = s.IntegerField()
     rating = s.SerializerMethodField(help_text="Null before a first match.")
-    ability = s.CharField(allow_null=True)
+    ability = Choice(Ability, allow_null=True)
     training_due = s.BooleanField()
-    skills = s.SerializerMethodField()
+    skills = Computed(list[HeldSkillReply])
     mechs = MechReply(source="roster", many=True)
 
     def get_rating(self, pilot: Pilot) -> int | None:
         return shown_rating(pilot.rating)
 
     def get_skills(self, pilot: Pilot) -> Any:
-        return [{"id": copy.pk} | SkillReply(copy.held).data for copy in pilot.skills.all()]
+        return [{"id": copy.pk} | PilotSkillReply(copy.held).data for copy in pilot.skills.all()]
 
 
 class RollReply(Reply):
@@ -101,8 +112,8 @@ class RollReply(Reply):
 class PilotReply(PilotSummary):
     sheet_code = s.SerializerMethodField(help_text="Only for staff and its player.")
     applied_to = s.CharField(source="applied_to.name", allow_null=True)
-    phase = s.SerializerMethodField()
-    rolls = s.SerializerMethodField()
+    phase = Computed(PhaseReply | None, help_text="The open post-match phase.")
+    rolls = Computed(list[RollReply])
 
     def get_sheet_code(self, pilot: Pilot) -> str | None:
         return pilot.code if self.member.may_act_for(pilot.player_id) else None
@@ -117,7 +128,7 @@ class PilotReply(PilotSummary):
 
 class EntryReply(Reply):
     id = s.IntegerField()
-    account = s.CharField()
+    account = Choice(Account)
     amount = s.IntegerField()
     cause = s.CharField()
     text = s.SerializerMethodField()

@@ -9,7 +9,9 @@ from matches.models import Match
 from matches.reports import Report, finish_match, record_elimination
 from rulebook.campaign.entry import MOST_FIELD
 from rulebook.exits import Exit
-from solaris.api.base import Body, Choice, Route, acts, typed_dice
+from solaris.api.base import Body, Route, acts
+from solaris.api.contracts import Who
+from solaris.api.fields import Choice, typed_dice
 from solaris.api.matches import MatchReply
 from solaris.api.naming import seat_of
 
@@ -56,8 +58,13 @@ def report_of(
 
 
 class Eliminations(Route):
-    @acts(Elimination, MatchReply, 201)
+    @acts(Elimination, MatchReply, 201, who=Who.STAFF)
     def post(self, pk: int, dice: list[int] | None, seen: int | None, **placing: Any) -> Match:
+        """Report a pilot out.
+
+        `by` is the pilot credited, and `dice` the death roll. A refereed match takes neither
+        `damage` nor `killed`.
+        """
         match = self.fetch(Match, pk=pk)
         report = report_of(match, **placing)
         record_elimination(actor=self.actor, match=match, report=report, dice=dice, seen=seen)
@@ -65,8 +72,12 @@ class Eliminations(Route):
 
 
 class Finishing(Route):
-    @acts(Finish, MatchReply)
+    @acts(Finish, MatchReply, who=Who.STAFF)
     def post(self, pk: int, survivors: list[dict[str, Any]], **body: Any) -> Match:
+        """Finish a table match with its survivors, best first.
+
+        A sole winner who fell too adds `how` and `by`, with the death roll as `dice`.
+        """
         match = self.fetch(Match, pk=pk)
         reports = [report_of(match, **survivor) for survivor in survivors]
         finish_match(actor=self.actor, match=match, survivors=reports, **body)

@@ -15,7 +15,11 @@ from league.steps.taking import MOST_TYPED
 from rulebook.roleplay.scene import Prospect, Rules
 from rulebook.roleplay.systems import SYSTEMS, Outlook, outlook
 from solaris.api import steps
-from solaris.api.base import Body, Choice, Reply, Route, acts, shows
+from solaris.api.base import Body, Reply, Route, acts, shows
+from solaris.api.contracts import Who
+from solaris.api.documents import Modifier
+from solaris.api.documents.steps import CastMember, SceneStep
+from solaris.api.fields import Choice, Computed, Document, JsonObject
 from solaris.lookup import named
 
 LARGEST_DIE = 8
@@ -26,11 +30,11 @@ class NewScene(Body):
     system = Choice(Rules)
 
 
-class Asked(Body):
-    step = s.DictField()
+class AskedOfScene(Body):
+    step = JsonObject(SceneStep)
 
 
-class Played(Asked, steps.SeenBody):
+class Played(AskedOfScene, steps.SeenBody):
     dice = s.ListField(
         child=s.IntegerField(min_value=1, max_value=LARGEST_DIE),
         max_length=MOST_TYPED,
@@ -40,12 +44,12 @@ class Played(Asked, steps.SeenBody):
     roll_rest = s.BooleanField(default=False)
 
 
-class NewPilot(steps.SeenBody):
+class CastPilot(steps.SeenBody):
     pilot = s.IntegerField()
     template = s.CharField(default="")
 
 
-class NewStock(steps.SeenBody):
+class CastStock(steps.SeenBody):
     stock = s.CharField(help_text="A template's key, or a stock character's id.")
     name = s.CharField(default="", allow_blank=True)
     copies = s.IntegerField(default=1)
@@ -65,12 +69,12 @@ class NewAward(steps.SeenBody):
 class SceneReply(Reply):
     id = s.IntegerField(source="pk")
     title = s.CharField(source="occasion.title")
-    system = s.CharField()
+    system = Choice(Rules)
     ended = s.BooleanField()
     started_at = s.DateTimeField(source="occasion.created_at")
 
 
-class PlaceReply(Reply):
+class ScenePlaceReply(Reply):
     number = s.IntegerField()
     initiative = s.IntegerField(allow_null=True)
     actions = s.CharField()
@@ -79,20 +83,20 @@ class PlaceReply(Reply):
     out = s.BooleanField()
 
 
-class OrderReply(Reply):
+class SceneOrderReply(Reply):
     turn = s.IntegerField()
     heading = s.CharField()
     acting = s.IntegerField(allow_null=True)
-    places = PlaceReply(many=True)
+    places = ScenePlaceReply(many=True)
 
 
 class StageReply(SceneReply):
     version = s.IntegerField(source="occasion.step_log.version")
-    cast = s.JSONField(source="occasion.step_log.state.cast")
-    order = s.SerializerMethodField()
+    cast = Document(list[CastMember], source="occasion.step_log.state.cast")
+    order = Computed(SceneOrderReply)
 
     def get_order(self, scene: Scene) -> Any:
-        return OrderReply(SYSTEMS[scene.rules].order(scene.stage)).data
+        return SceneOrderReply(SYSTEMS[scene.rules].order(scene.stage)).data
 
 
 class ProspectReply(Reply):
@@ -101,7 +105,7 @@ class ProspectReply(Reply):
     needs = s.CharField()
     chance = s.CharField(help_text="An exact fraction.")
 
-    def get_lines(self, roll: Prospect) -> list[dict[str, Any]]:
+    def get_lines(self, roll: Prospect) -> list[Modifier]:
         return [{"label": label, "amount": amount} for label, amount in roll.lines]
 
 
@@ -113,10 +117,12 @@ class OutlookReply(Reply):
 class Scenes(Route):
     @shows(SceneReply, paged=True)
     def get(self, slug: str) -> QuerySet[Scene]:
+        """List the scenes, open ones first."""
         return self.fetch(League, slug=slug).scenes.select_related("occasion")
 
-    @acts(NewScene, StageReply, 201)
+    @acts(NewScene, StageReply, 201, who=Who.STAFF)
     def post(self, slug: str, **body: Any) -> Scene:
+        """Start a scene."""
         return start_scene(actor=self.actor, league=self.fetch(League, slug=slug), **body)
 
 
@@ -133,36 +139,45 @@ class SceneRoute(Route):
 class OneScene(Route):
     @shows(StageReply)
     def get(self, pk: int) -> Scene:
+        """Read a scene, with its cast and order."""
         return self.fetch(Scene, pk=pk)
 
 
 class Pilots(SceneRoute):
-    @acts(NewPilot, steps.StepReply, 201)
+    @acts(CastPilot, steps.StepReply, 201, who=Who.STAFF)
     def post(self, pk: int, pilot: int, **body: Any) -> Step:
+        """Bring a pilot into a scene.
+
+        One who has no sheet needs a `template`.
+        """
         return cast.add_pilot(**self.with_pilot(pk, pilot), **body)
 
 
 class Stock(SceneRoute):
-    @acts(NewStock, steps.StepReply, 201)
+    @acts(CastStock, steps.StepReply, 201, who=Who.STAFF)
     def post(self, pk: int, **body: Any) -> Step:
+        """Bring stock characters into a scene."""
         return cast.add_stock(**self.at(pk), **body)
 
 
 class Leave(SceneRoute):
-    @acts(Leaving, steps.StepReply, 201)
+    @acts(Leaving, steps.StepReply, 201, who=Who.STAFF)
     def post(self, pk: int, **body: Any) -> Step:
+        """Take a part out of a scene."""
         return cast.leave_scene(**self.at(pk), **body)
 
 
 class Awards(SceneRoute):
-    @acts(NewAward, steps.StepReply, 201)
+    @acts(NewAward, steps.StepReply, 201, who=Who.STAFF)
     def post(self, pk: int, pilot: int, account: str, **body: Any) -> Step:
+        """Award or fine a pilot."""
         return award(**self.with_pilot(pk, pilot), account=Account(account), **body)
 
 
 class End(SceneRoute):
-    @acts(steps.SeenBody, steps.StepReply, 201)
+    @acts(steps.SeenBody, steps.StepReply, 201, who=Who.STAFF)
     def post(self, pk: int, **body: Any) -> Step:
+        """End a scene."""
         return cast.end_scene(**self.at(pk), **body)
 
 
@@ -172,8 +187,9 @@ class SceneLog(steps.LogRoute):
 
 
 class Steps(SceneLog, SceneRoute, steps.Steps):
-    @acts(Played, steps.StepReply, 201)
+    @acts(Played, steps.StepReply, 201, who=Who.STAFF)
     def post(self, pk: int, **body: Any) -> Step:
+        """Take a step, by the scene's rules."""
         return play_step(**self.at(pk), **body)
 
 
@@ -182,8 +198,9 @@ class Undo(SceneLog, steps.Undo):
 
 
 class Previews(Route):
-    @acts(Asked, OutlookReply)
+    @acts(AskedOfScene, OutlookReply)
     def post(self, pk: int, step: dict[str, Any]) -> Outlook:
+        """See a step's rolls and chances, or why it is ruled out."""
         scene = self.fetch(Scene, pk=pk)
         return outlook(scene.rules, scene.stage, step)
 

@@ -11,13 +11,20 @@ from league.access import require_open, require_organizer
 from league.career import Step, career
 from league.models import League, Pilot, Season
 from league.seasons import incarnations, seasons_of
-from solaris.api.base import Body, Choice, Reply, Route, acts, shows, validated
+from solaris.api.base import Body, Reply, Route, acts, shows
+from solaris.api.contracts import Who
+from solaris.api.documents.leagues import Hall
+from solaris.api.fields import Choice, Document
 from solaris.seasons.closing import Carry, Closing, close_season, name_season
 from solaris.seasons.reopening import reopen_season
 
 
 class SeasonName(Body):
     name = s.CharField(allow_blank=True)
+
+
+class Carrying(Body):
+    carry = Choice(Carry, default=Carry.PILOTS)
 
 
 class Close(Body):
@@ -31,7 +38,7 @@ class SeasonReply(Reply):
     name = s.CharField(source="__str__")
     opened_at = s.DateTimeField()
     closed_at = s.DateTimeField(allow_null=True)
-    hall = s.DictField(help_text="Empty until it closes.")
+    hall = Document(Hall, help_text="Empty until it closes.")
 
 
 class Named(Reply):
@@ -60,10 +67,10 @@ class ClosingReply(Reply):
     left_behind = Named(many=True)
     moving_events = Named(many=True)
     events_cut_short = Named(many=True)
-    hall = s.DictField()
+    hall = Document(Hall)
 
 
-class StepReply(Reply):
+class CareerStepReply(Reply):
     season = s.IntegerField(source="season.number")
     match = s.IntegerField(source="occasion.pk")
     concluded_at = s.DateTimeField(source="occasion.concluded_at")
@@ -82,54 +89,61 @@ class Incarnation(Reply):
 
 
 class Seasons(Route):
-    @shows(SeasonReply, paged=True)
+    @shows(SeasonReply, paged=True, who=Who.ACCOUNT)
     def get(self, slug: str) -> QuerySet[Season]:
+        """List the seasons, newest first."""
         return seasons_of(get_object_or_404(League, slug=slug))
 
 
 class OneSeason(Route):
     @shows(SeasonReply)
     def get(self, pk: int) -> Season:
+        """Read a season."""
         return self.fetch(Season, pk=pk)
 
-    @acts(SeasonName, SeasonReply)
+    @acts(SeasonName, SeasonReply, who=Who.ORGANIZER)
     def patch(self, pk: int, name: str) -> Season:
+        """Name a season."""
         season = self.fetch(Season, pk=pk)
         name_season(actor=self.actor, season=season, name=name)
         return season
 
 
 class SeasonClose(Route):
-    @shows(ClosingReply)
-    def get(self, pk: int) -> Closing:
+    @shows(ClosingReply, query=Carrying, who=Who.ORGANIZER)
+    def get(self, pk: int, carry: Carry) -> Closing:
+        """See what closing a season would do."""
         season = self.fetch(Season, pk=pk)
         require_organizer(self.member, to="close a season")
         require_open(season)
-        asked = validated(Close, {"carry": self.request.query_params.get("carry", Carry.PILOTS)})
-        return Closing(season, asked["carry"])
+        return Closing(season, carry)
 
-    @acts(Close, SeasonReply, 201)
+    @acts(Close, SeasonReply, 201, who=Who.ORGANIZER)
     def post(self, pk: int, **body: Any) -> Season:
+        """Close a season, and get the next."""
         return close_season(actor=self.actor, season=self.fetch(Season, pk=pk), **body)
 
 
 class SeasonReopen(Route):
-    @acts(Body, SeasonReply)
+    @acts(Body, SeasonReply, who=Who.ORGANIZER)
     def post(self, pk: int) -> Season:
+        """Undo a season's close, while nothing has happened since."""
         season = self.fetch(Season, pk=pk)
         reopen_season(actor=self.actor, season=season)
         return season
 
 
 class Career(Route):
-    @shows(StepReply, paged=True)
+    @shows(CareerStepReply, paged=True)
     def get(self, pk: int) -> list[Step]:
+        """Read a pilot's career, a row to a match."""
         return career(self.fetch(Pilot, pk=pk))
 
 
 class PilotSeasons(Route):
     @shows(Incarnation, paged=True)
     def get(self, pk: int) -> list[Pilot]:
+        """List the same pilot in each season carried through."""
         return incarnations(self.fetch(Pilot, pk=pk))
 
 

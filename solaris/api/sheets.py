@@ -7,17 +7,20 @@ from django.http import Http404
 from django.urls import path
 from rest_framework import serializers as s
 
+from accounts.rates import CODES, asker_of
 from league.access import require_staff
 from league.addresses import Whereabouts, follow_address, set_address
 from league.codes import pilot_with_code
 from league.models import League, Pilot
 from league.sheets import tonights_pilots
 from solaris.api.base import Body, Reply, Route, acts, shows
-from solaris.api.replies import MechReply, PilotSummary, SkillReply
+from solaris.api.contracts import Who
+from solaris.api.fields import Computed
+from solaris.api.replies import MechReply, PilotSkillReply, PilotSummary
 from solaris.whereabouts import whereabouts
 
 
-class Address(Body):
+class NewAddress(Body):
     address = s.CharField(max_length=200, allow_blank=True)
 
 
@@ -28,7 +31,7 @@ class AddressReply(Reply):
     outdated = s.ListField(child=s.CharField(), help_text="Set or printed, and no longer right.")
 
 
-class SheetReply(PilotSummary):
+class PrintedSheetReply(PilotSummary):
     code = s.CharField()
 
 
@@ -44,11 +47,11 @@ class CardReply(Reply):
     fame = s.IntegerField()
     experience = s.IntegerField()
     ability = s.CharField(allow_null=True)
-    skills = s.SerializerMethodField()
-    mechs = s.SerializerMethodField()
+    skills = Computed(list[PilotSkillReply])
+    mechs = Computed(list[MechReply])
 
     def get_skills(self, pilot: Pilot) -> Any:
-        return SkillReply([copy.held for copy in pilot.skills.all()], many=True).data
+        return PilotSkillReply([copy.held for copy in pilot.skills.all()], many=True).data
 
     def get_mechs(self, pilot: Pilot) -> Any:
         mechs = pilot.mechs.filter(traded_in=False).select_related("design")
@@ -56,38 +59,50 @@ class CardReply(Reply):
 
 
 class LeagueAddress(Route):
-    @shows(AddressReply)
+    @shows(AddressReply, who=Who.STAFF)
     def get(self, slug: str) -> Whereabouts:
+        """Read the address that printed sheets point to."""
         league = self.fetch(League, slug=slug)
         require_staff(self.member, to="see the site's addresses")
         return whereabouts(league, self.request)
 
-    @acts(Address, AddressReply)
+    @acts(NewAddress, AddressReply, who=Who.ORGANIZER)
     def patch(self, slug: str, address: str) -> Whereabouts:
+        """Set the address for printed sheets.
+
+        An empty one follows the computer.
+        """
         league = self.fetch(League, slug=slug)
         set_address(actor=self.actor, league=league, address=address)
         return whereabouts(league, self.request)
 
 
 class FollowAddress(Route):
-    @acts(Body, AddressReply)
+    @acts(Body, AddressReply, who=Who.STAFF)
     def post(self, slug: str) -> Whereabouts:
+        """Give up the outdated addresses.
+
+        One that was set needs an organizer.
+        """
         where = whereabouts(self.fetch(League, slug=slug), self.request)
         follow_address(actor=self.actor, league=where.league, live=where.live)
         return where
 
 
 class TonightSheets(Route):
-    @shows(SheetReply, paged=True)
+    @shows(PrintedSheetReply, paged=True, who=Who.STAFF)
     def get(self, slug: str) -> QuerySet[Pilot]:
+        """List tonight's pilots, each with its sheet's code."""
         league = self.fetch(League, slug=slug)
         require_staff(self.member, to="print the league's sheets")
         return tonights_pilots(league)
 
 
 class PilotCode(Route):
-    @shows(CardReply)
+    @shows(CardReply, who=Who.ACCOUNT)
     def get(self, code: str) -> Pilot:
+        """Read the pilot behind a sheet's code, with no real name."""
+        CODES.count(asker_of(self.request))
         if pilot := pilot_with_code(code):
             return pilot
         raise Http404

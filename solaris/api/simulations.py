@@ -9,20 +9,23 @@ from rest_framework import serializers as s
 from league.models import Simulation
 from league.simulations.asking import cancel, may_see, retry
 from solaris.api.base import Body, Reply, Route, acts, shows
+from solaris.api.contracts import Who
+from solaris.api.documents.simulations import AdviceResult, LabResult, OddsResult
+from solaris.api.fields import Choice, Document
 
 
 class SimulationReply(Reply):
     id = s.IntegerField(source="pk")
     kind = s.CharField()
     subject = s.CharField()
-    state = s.CharField()
+    state = Choice(Simulation.State)
     percent = s.IntegerField()
     batches = s.IntegerField()
     batches_done = s.IntegerField()
     cost = s.IntegerField()
     seed = s.CharField()
     error = s.CharField()
-    result = s.JSONField(allow_null=True)
+    result = Document(OddsResult | AdviceResult | LabResult | None, help_text="By its `kind`.")
     created_at = s.DateTimeField()
     finished_at = s.DateTimeField(allow_null=True)
 
@@ -42,20 +45,32 @@ class SimulationRoute(Route):
 class OneSimulation(SimulationRoute):
     @shows(SimulationReply)
     def get(self, pk: int) -> Simulation:
+        """Follow a simulation.
+
+        Someone else's private one is a 404, unless you are staff.
+        """
         return self.visible(pk)
 
 
 class Cancel(SimulationRoute):
-    @acts(Body, SimulationReply)
+    @acts(Body, SimulationReply, who=Who.OWNER)
     def post(self, pk: int) -> Simulation:
+        """Cancel a simulation.
+
+        One that has ended is left alone.
+        """
         simulation = self.visible(pk)
         cancel(actor=self.actor, simulation=simulation)
         return simulation
 
 
 class Retry(SimulationRoute):
-    @acts(Body, SimulationReply)
+    @acts(Body, SimulationReply, who=Who.OWNER)
     def post(self, pk: int) -> Simulation:
+        """Go on with a simulation that failed or was cancelled.
+
+        It is refused once a newer question has replaced it.
+        """
         simulation = self.visible(pk)
         retry(actor=self.actor, simulation=simulation)
         return simulation

@@ -16,6 +16,8 @@ from league.stables import (
     stable_pilots,
 )
 from solaris.api.base import Body, Reply, Route, acts, shows
+from solaris.api.contracts import Who
+from solaris.api.fields import Computed
 from solaris.api.replies import PilotReply, PilotSummary
 from solaris.lookup import named
 
@@ -35,10 +37,11 @@ class StableSummary(Reply):
 
 
 class StableReply(StableSummary):
-    pilots = s.SerializerMethodField()
-    applicants: "s.PrimaryKeyRelatedField[Pilot]" = s.PrimaryKeyRelatedField(
-        many=True, read_only=True
-    )
+    pilots = Computed(list[PilotSummary])
+    applicants = s.SerializerMethodField()
+
+    def get_applicants(self, stable: Stable) -> list[int]:
+        return [pilot.pk for pilot in stable.applicants.all()]
 
     def get_pilots(self, stable: Stable) -> Any:
         return PilotSummary(stable_pilots(stable), many=True, context=self.context).data
@@ -47,24 +50,28 @@ class StableReply(StableSummary):
 class Stables(Route):
     @shows(StableSummary, paged=True)
     def get(self, slug: str) -> QuerySet[Stable]:
+        """List the stables."""
         return self.fetch(League, slug=slug).stables.all()
 
 
 class OneStable(Route):
     @shows(StableReply)
     def get(self, pk: int) -> Stable:
+        """Read a stable."""
         return self.fetch(Stable, pk=pk)
 
-    @acts(Name, StableReply)
+    @acts(Name, StableReply, who=Who.OWNER)
     def patch(self, pk: int, name: str) -> Stable:
+        """Rename a stable."""
         stable = self.fetch(Stable, pk=pk)
         rename_stable(actor=self.actor, stable=stable, name=name)
         return stable
 
 
 class PilotStable(Route):
-    @acts(Name, PilotReply)
+    @acts(Name, PilotReply, who=Who.OWNER)
     def post(self, pk: int, name: str) -> Pilot:
+        """Found a stable, or apply to the one of that name."""
         pilot = self.fetch(Pilot, pk=pk)
         join_stable(actor=self.actor, pilot=pilot, name=name)
         return pilot
@@ -77,24 +84,27 @@ class MembershipRoute(Route):
 
 
 class Admissions(MembershipRoute):
-    @acts(OfPilot, StableReply)
+    @acts(OfPilot, StableReply, who=Who.OWNER)
     def post(self, pk: int, pilot: int) -> Stable:
+        """Admit an applicant."""
         stable, applicant = self.stable_and_pilot(pk, pilot)
         admit_pilot(actor=self.actor, stable=stable, pilot=applicant)
         return stable
 
 
 class Removals(MembershipRoute):
-    @acts(OfPilot, StableReply)
+    @acts(OfPilot, StableReply, who=Who.OWNER)
     def post(self, pk: int, pilot: int) -> Stable:
+        """Remove a pilot from a stable."""
         stable, leaver = self.stable_and_pilot(pk, pilot)
         remove_pilot(actor=self.actor, stable=stable, pilot=leaver)
         return stable
 
 
 class Handover(MembershipRoute):
-    @acts(OfPilot, StableReply)
+    @acts(OfPilot, StableReply, who=Who.OWNER)
     def post(self, pk: int, pilot: int) -> Stable:
+        """Make a pilot's player the founder."""
         stable, heir = self.stable_and_pilot(pk, pilot)
         hand_over_stable(actor=self.actor, stable=stable, heir=heir)
         return stable

@@ -6,9 +6,14 @@ from rest_framework import serializers as s
 
 from league.models import League, Pilot, Season, Stable
 from league.standings import Table, pilot_standings, stable_standings
-from solaris.api.base import Route, shows
+from solaris.api.base import Body, Route, shows
+from solaris.api.contracts import Who
 from solaris.api.replies import StandingReply
 from solaris.seasons.lookup import season_asked_for
+
+
+class OfSeason(Body):
+    season = s.IntegerField(default=None, help_text="Its number. Else the current one.")
 
 
 class PilotStanding(StandingReply):
@@ -26,21 +31,23 @@ class StableStanding(StandingReply):
 
 
 class StandingsRoute(Route):
-    def season(self, slug: str) -> Season:
+    def season(self, slug: str, season: int | None) -> Season:
         league = get_object_or_404(League, slug=slug)
-        return season_asked_for(league, self.request.query_params.get("season", ""))
+        return season_asked_for(league, "" if season is None else str(season))
 
 
 class PilotStandings(StandingsRoute):
-    @shows(PilotStanding, paged=True)
-    def get(self, slug: str) -> Table[Pilot]:
-        return pilot_standings(self.season(slug))
+    @shows(PilotStanding, paged=True, query=OfSeason, who=Who.ACCOUNT)
+    def get(self, slug: str, season: int | None) -> Table[Pilot]:
+        """Read the pilots' standings."""
+        return pilot_standings(self.season(slug, season))
 
 
 class StableStandings(StandingsRoute):
-    @shows(StableStanding, paged=True)
-    def get(self, slug: str) -> Table[Stable]:
-        return stable_standings(self.season(slug))
+    @shows(StableStanding, paged=True, query=OfSeason, who=Who.ACCOUNT)
+    def get(self, slug: str, season: int | None) -> Table[Stable]:
+        """Read the stables' standings."""
+        return stable_standings(self.season(slug, season))
 
 
 urlpatterns = [

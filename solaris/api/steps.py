@@ -15,6 +15,9 @@ from matches.assistant import initiative
 from matches.assistant.initiative import Initiative
 from rulebook.campaign.entry import MOST_FIELD
 from solaris.api.base import Body, Reply, Route, acts, shows
+from solaris.api.contracts import Who
+from solaris.api.documents.steps import AskedStep
+from solaris.api.fields import Document
 
 
 def seat_number() -> s.IntegerField:
@@ -22,7 +25,12 @@ def seat_number() -> s.IntegerField:
 
 
 class SeenBody(Body):
-    seen = s.IntegerField(min_value=0, default=None, allow_null=True)
+    seen = s.IntegerField(
+        min_value=0,
+        default=None,
+        allow_null=True,
+        help_text="Refused unless it is the log's `version`.",
+    )
 
 
 class TurnBody(Body):
@@ -38,7 +46,7 @@ class OrderBody(TurnBody):
     order = s.ListField(child=seat_number(), max_length=MOST_FIELD)
 
 
-class LineReply(Reply):
+class StepLineReply(Reply):
     text = s.CharField()
     dice = s.ListField(child=s.IntegerField())
     tone = s.CharField()
@@ -56,11 +64,12 @@ class StepReply(Reply):
     kind = s.CharField()
     version = s.IntegerField(help_text="The log's, once this was taken.")
     taken_at = s.DateTimeField()
-    asked = s.JSONField()
-    lines = LineReply(many=True)
+    asked = Document(AskedStep)
+    lines = StepLineReply(many=True)
     throws = ThrowReply(many=True)
-    undone_at = s.DateTimeField()
-    undone_version = s.IntegerField()
+    undone_at = s.DateTimeField(allow_null=True)
+    undone_version = s.IntegerField(allow_null=True)
+    adds = {"taken_by": str, "undone_by": str | None}
 
     names: Mapping[int | None, str] | None = None
 
@@ -71,12 +80,12 @@ class StepReply(Reply):
         return super().to_representation(step) | by
 
 
-class PlaceReply(Reply):
+class InitiativePlaceReply(Reply):
     seat = s.IntegerField(source="seat.number")
     callsign = s.CharField(source="seat")
     pool = s.IntegerField()
     picked = s.BooleanField()
-    own_pick = s.IntegerField(help_text="Only for the seat's own player.")
+    own_pick = s.IntegerField(allow_null=True, help_text="Only for the seat's own player.")
     acting = s.BooleanField()
     done = s.BooleanField()
 
@@ -85,7 +94,7 @@ class InitiativeReply(Reply):
     turn = s.IntegerField()
     picking = s.BooleanField()
     held = s.BooleanField(help_text="The roll was undone, and waits for a judge.")
-    places = PlaceReply(many=True)
+    places = InitiativePlaceReply(many=True)
 
 
 class LogRoute(Route):
@@ -96,47 +105,56 @@ class LogRoute(Route):
 class Steps(LogRoute):
     @shows(StepReply, paged=True)
     def get(self, pk: int) -> QuerySet[Step]:
+        """Read the log of steps."""
         return steps_of(self.log(pk))
 
 
 class Undo(LogRoute):
-    @acts(SeenBody, StepReply)
+    @acts(SeenBody, StepReply, who=Who.STAFF)
     def post(self, pk: int, seen: int | None) -> Step:
+        """Undo the latest step, and get it back."""
         return undo_step(actor=self.actor, log=self.log(pk), seen=seen)
 
 
 class InitiativeRoute(LogRoute):
     @shows(InitiativeReply)
     def get(self, pk: int) -> Initiative:
+        """See who has picked initiative dice, or the order."""
         return initiative.initiative_of(self.log(pk), self.member)
 
 
 class Picks(LogRoute):
-    @acts(PickBody, InitiativeReply)
+    @acts(PickBody, InitiativeReply, who=Who.OWNER)
     def post(self, pk: int, **pick: Any) -> Initiative:
-        """The reply may be kept in a receipt, so it leaves out even the asker's own pick."""
+        """Pick a seat's initiative dice.
+
+        The reply may be kept for a resend, so it leaves out even your own pick.
+        """
         log = self.log(pk)
         initiative.pick_dice(actor=self.actor, log=log, **pick)
         return initiative.initiative_of(log, None)
 
 
 class ClosePicks(LogRoute):
-    @acts(TurnBody, InitiativeReply)
+    @acts(TurnBody, InitiativeReply, who=Who.STAFF)
     def post(self, pk: int, turn: int | None) -> Initiative:
+        """Give each missing pick the whole pool."""
         log = self.log(pk)
         initiative.close_picks(actor=self.actor, log=log, turn=turn)
         return initiative.initiative_of(log, None)
 
 
 class RollNow(LogRoute):
-    @acts(TurnBody, StepReply)
+    @acts(TurnBody, StepReply, who=Who.STAFF)
     def post(self, pk: int, turn: int | None) -> Step:
+        """Close the picks, and roll without a worker."""
         return initiative.roll_now(actor=self.actor, log=self.log(pk), turn=turn)
 
 
 class SetOrder(LogRoute):
-    @acts(OrderBody, StepReply)
+    @acts(OrderBody, StepReply, who=Who.STAFF)
     def post(self, pk: int, order: list[int], turn: int | None) -> Step:
+        """Set an order that was rolled by hand."""
         return initiative.set_order(actor=self.actor, log=self.log(pk), order=order, turn=turn)
 
 

@@ -15,8 +15,13 @@ Contents = TypeVar("Contents")
 
 class Upload(Body):
     file = s.FileField(allow_empty_file=True)
-    preview = s.BooleanField(default=False)
-    fingerprint = s.CharField(default="", allow_blank=True, max_length=64)
+    preview = s.BooleanField(default=False, help_text="Say what it would do, and keep nothing.")
+    fingerprint = s.CharField(
+        default="",
+        allow_blank=True,
+        max_length=64,
+        help_text="A preview's, for a 409 unless it would still do the same.",
+    )
 
 
 class ImportRoute(Route, Generic[Contents]):

@@ -12,6 +12,7 @@ from matches.bulletins import deliveries, retry_bulletin, send_test_message, set
 from matches.bulletins.address import masked
 from matches.models import Bulletin
 from solaris.api.base import Body, Reply, Route, acts, shows
+from solaris.api.contracts import Who
 
 
 class WebhookChange(Body):
@@ -44,33 +45,38 @@ class WebhookRoute(Route):
 
 
 class Webhook(WebhookRoute):
-    @shows(WebhookReply)
+    @shows(WebhookReply, who=Who.ORGANIZER)
     def get(self, slug: str) -> League:
+        """Read the webhook's address, masked."""
         return self.own_league(slug)
 
-    @acts(WebhookChange, WebhookReply)
+    @acts(WebhookChange, WebhookReply, who=Who.ORGANIZER)
     def patch(self, slug: str, url: str) -> League:
+        """Set the webhook's address."""
         league = self.fetch(League, slug=slug)
         set_webhook(actor=self.actor, league=league, url=url)
         return league
 
 
 class Deliveries(WebhookRoute):
-    @shows(DeliveryReply, paged=True)
+    @shows(DeliveryReply, paged=True, who=Who.ORGANIZER)
     def get(self, slug: str) -> QuerySet[Any]:
+        """List the webhook's messages."""
         return deliveries(self.own_league(slug))
 
 
 class Trial(Route):
-    @acts(Body, DeliveryReply, 201)
+    @acts(Body, DeliveryReply, 201, who=Who.ORGANIZER)
     def post(self, slug: str) -> Any:
+        """Send a test message."""
         league = self.fetch(League, slug=slug)
         return deliveries(league).get(pk=send_test_message(actor=self.actor, league=league).pk)
 
 
 class Retry(Route):
-    @acts(Body, DeliveryReply)
+    @acts(Body, DeliveryReply, who=Who.ORGANIZER)
     def post(self, pk: int) -> Any:
+        """Send a failed message again."""
         bulletin = self.fetch(Bulletin, pk=pk)
         retry_bulletin(actor=self.actor, bulletin=bulletin)
         return deliveries(bulletin.league).get(pk=pk)

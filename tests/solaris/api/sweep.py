@@ -20,15 +20,14 @@ from matches.bulletins import send_test_message, set_webhook
 from rulebook.campaign.abilities import Ability
 from rulebook.skills import SkillTable
 from solaris.api.urls import ROUTES
+from solaris.reference.operations import spelled
 from tests.api_client import Api
 from tests.evening import crowd
 from tests.solaris.api.calls import Who, every_call
 
-SPELLED = {"pk": "id", "pilot_id": "pilot", "order_id": "order", "kind": "type", "day": "date"}
-
 
 def served():
-    """Each method and route that the site answers, spelled as in the manual."""
+    """Each method and route that the site answers, spelled as in the schema."""
     return sorted(
         f"{method.upper()} {re.sub(r'<(?:[a-z]+:)?([a-z_]+)>', _spell, str(route.pattern))}"
         for route in ROUTES
@@ -38,7 +37,7 @@ def served():
 
 
 def _spell(part):
-    return "{" + SPELLED.get(part[1], part[1]) + "}"
+    return "{id}" if part[1] == "pk" else spelled(f"{{{part[1]}}}")
 
 
 class Sweep:

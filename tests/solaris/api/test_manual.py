@@ -1,7 +1,9 @@
 import re
 from pathlib import Path
 
-from tests.solaris.api.sweep import served
+from accounts.logins import make_founder
+from tests.api_client import Api
+from tests.solaris.api.conformance import operation_of
 
 MANUAL = Path(__file__).parents[3] / "docs"
 
@@ -14,6 +16,20 @@ def listed():
             yield f"{method} {route}", who.split(", ")[0 if method == "GET" else -1]
 
 
-def test_the_manual_lists_each_route_once_and_says_rightly_who_may_call_it(sweep):
-    assert sorted(request for request, _ in listed()) == served()
-    assert dict(listed()) == {call.request: call.who.name.lower() for call in sweep.calls}
+def test_each_route_in_the_manual_is_there_once_and_agrees_with_the_schema():
+    requests = [request for request, _ in listed()]
+    assert "POST bouts/{id}/orders/" in requests
+    assert sorted(listed()) == [
+        (each, operation_of(each)["x-who"]) for each in sorted(set(requests))
+    ]
+
+
+def test_the_manuals_evening_runs_and_prints_what_it_says(db, capsys):
+    page, organizer = (MANUAL / "api.md").read_text(encoding="utf-8"), Api(make_founder("olive"))
+    _, evening = re.findall(r"```python\n(.+?)```", page, re.S)
+
+    def api(method, route, **body):
+        return getattr(organizer, method.lower())(route, **body)
+
+    exec(evening, {"api": api})
+    assert f"It prints `{capsys.readouterr().out.strip()}`." in page

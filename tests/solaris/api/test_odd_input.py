@@ -114,7 +114,7 @@ def test_an_odd_address_is_not_found_and_no_odd_query_crashes(sweep):
 
 def test_a_form_with_too_many_fields_is_refused(judge):
     fields = {f"field{number}": "" for number in range(1100)}
-    assert outcome(judge.upload("leagues/store/pilots/", **fields)) == (400, "too_large")
+    assert outcome(judge.upload("leagues/store/pilots/", **fields)) == (413, "too_large")
 
 
 @pytest.mark.parametrize("page", ["0", "x", "%00", str(HUGE)])

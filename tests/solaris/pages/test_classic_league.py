@@ -28,6 +28,9 @@ DARK_AGE = re.compile(
 )
 # These belong to the whole site.
 OF_NO_LEAGUE = {
+    "api",
+    "api-topic",
+    "api-type",
     "leagues",
     "account",
     "practice",

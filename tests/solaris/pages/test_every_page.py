@@ -32,6 +32,7 @@ from rulebook.table.steps import Activate
 from solaris.pages.urls import urlpatterns
 from tests.solaris.pages.visitor import Visitor
 
+NO_PAGE = ("webcal:", "/api/v1/")
 MARKUP = "<i>Moth</i>"
 # Reached by a form, a script, a printed or mailed code, or only when logged out.
 NOT_LINKED = {
@@ -44,6 +45,7 @@ NOT_LINKED = {
 # test_classic_league.py reaches these.
 CLASSIC_ONLY = {"referee", "referee-sheet", "referee-sheets", "mech"}
 OPEN_TO_ANYONE = {
+    *("api", "api-topic", "api-type"),
     "leagues",
     "league",
     "standings",
@@ -136,7 +138,7 @@ def crawl(visitor):
         is_html = response["Content-Type"].startswith("text/html")
         pages[address] = response.text if is_html else html.escape(text_of(response))
         hrefs = re.findall(r'<a [^>]*href="([^"#]+)"', pages[address])
-        todo += [urljoin(address, html.unescape(h)) for h in hrefs if not h.startswith("webcal:")]
+        todo += [urljoin(address, html.unescape(h)) for h in hrefs if not h.startswith(NO_PAGE)]
     return pages
 
 

@@ -4,21 +4,10 @@ Each module here is a topic, whose `calls(sweep)` may add to the league what tho
 """
 
 from dataclasses import dataclass, field
-from enum import IntEnum
 from importlib import import_module
 from pkgutil import iter_modules
 
-
-class Who(IntEnum):
-    """Each may do all that those before may."""
-
-    ANYONE = 0
-    ACCOUNT = 1
-    MEMBER = 2
-    OWNER = 3
-    STAFF = 4
-    ORGANIZER = 5
-
+from solaris.api.contracts import Who
 
 ANYONE, ACCOUNT, MEMBER, OWNER, STAFF, ORGANIZER = Who
 

@@ -5,6 +5,7 @@ from tests.store import PASSWORD
 def calls(sweep):
     new = "a brand new one"
     return [
+        Call("GET schema/", ANYONE),
         *reads(ACCOUNT, "account/", "", "tokens/"),
         Call("PATCH account/", ACCOUNT, {"email": "a@example.com", "password": PASSWORD}),
         Call(

@@ -36,13 +36,16 @@ class Reply(NamedTuple):
     body: Any
 
 
-def wait_until(condition, what, every=0.05):
-    """Return the condition's first true value. The limit only keeps a failure from hanging."""
-    deadline = time.monotonic() + PATIENCE
+def wait_until(condition, what, every=None):
+    """Return the condition's first true value. The limit only keeps a failure from hanging.
+
+    Unless told how often, it asks less as the wait grows, as asking slows what is waited for.
+    """
+    began = time.monotonic()
     while not (value := condition()):
-        if time.monotonic() > deadline:
+        if (waited := time.monotonic() - began) > PATIENCE:
             raise TimeoutError(f"Gave up waiting for {what}.")
-        time.sleep(every)
+        time.sleep(min(0.05 + waited / 10, 0.5) if every is None else every)
     return value
 
 

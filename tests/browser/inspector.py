@@ -22,9 +22,9 @@ class Inspector:
         self.seen, self.faults = set(), {}
 
     def check(self, phone):
-        phone.page.evaluate("document.querySelectorAll('details').forEach((d) => d.open = true)")
+        phone.run("document.querySelectorAll('details').forEach((d) => d.open = true)")
         faults = phone.serious_violations()
-        if phone.page.evaluate("document.documentElement.scrollWidth") > 375:
+        if phone.overflows:
             faults.append("wider than the phone")
         self.seen.add(name_of(phone.path))
         if faults:
@@ -42,5 +42,5 @@ class Inspector:
             if address in starts or name_of(address) not in self.seen:
                 self.visit(phone, address)
                 self.seen.add(name_of(address))
-                links = phone.page.evaluate("[...document.links].map((link) => link.href)")
+                links = phone.run("[...document.links].map((link) => link.href)")
                 todo += [a for a in links if a.startswith("http") and is_page(name_of(a))]

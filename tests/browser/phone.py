@@ -6,7 +6,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from axe_playwright_python.base import AXE_SCRIPT
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 from pypdf import PdfReader
 
 from tests.live_site import PATIENCE
@@ -14,10 +14,29 @@ from tests.live_site import PATIENCE
 HOST = "store.test"
 PASSWORD = "stones and fame 7"
 RUN_AXE = Path(__file__).with_name("accessibility.js").read_text(encoding="utf-8")
+LOAD_AXE = f"(function () {{ {AXE_SCRIPT}\n}})"
 REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) => reportError(new Error(
     `${event.effectiveDirective} refused ${event.blockedURI} at ${event.documentURI}`)))"""
+MARK_WHAT_IS_SENT = """addEventListener("submit", () => {
+    document.querySelector("main").dataset.sent = true;
+    console.debug("sent");
+}, true)"""
+ONCE_LOADED = """new Promise((done) =>
+    document.readyState === "complete" ? done() : addEventListener("load", done))"""
+CUT_SHORT = re.compile("context was destroyed|interrupted by another navigation")
 
 expect.set_options(timeout=PATIENCE * 1000)
+
+
+def despite_reloads(action):
+    """A page reloads itself when there is news, which may be at any moment."""
+    for _ in range(3):
+        try:
+            return action()
+        except Error as error:
+            if not CUT_SHORT.search(error.message):
+                raise
+    return action()
 
 
 class Phone:
@@ -29,11 +48,12 @@ class Phone:
             has_touch=True,
         )
         context.set_default_timeout(PATIENCE * 1000)
-        context.add_init_script(REPORT_VIOLATIONS)
+        context.add_init_script(f"{REPORT_VIOLATIONS}; {MARK_WHAT_IS_SENT}")
         self.site = site
         self.page = context.new_page()
         self.errors = []
         self.taps = 0
+        self._load_axe = LOAD_AXE
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("dialog", lambda dialog: dialog.accept())
 
@@ -42,7 +62,16 @@ class Phone:
         return urlsplit(self.page.url).path
 
     def open(self, address):
-        self.page.goto(urlsplit(address)._replace(scheme="", netloc="").geturl())
+        path = urlsplit(address)._replace(scheme="", netloc="").geturl()
+        despite_reloads(lambda: self.page.goto(path))
+
+    def run(self, script):
+        # A locator's `evaluate` would load Playwright's large script into the page a second time.
+        return despite_reloads(lambda: self.page.evaluate(f"{ONCE_LOADED}.then(() => {script})"))
+
+    @property
+    def overflows(self):
+        return self.run("document.documentElement.scrollWidth") > 375
 
     def link(self, name):
         self.taps += 1
@@ -55,11 +84,10 @@ class Phone:
 
     def send(self, button):
         """Press a form's button, and wait for the page that answers."""
-        # A locator's `evaluate` would load Playwright's large script into the page a second time.
-        self.page.evaluate("document.querySelector('main').dataset.sent = true")
-        self.press(button)
+        with self.page.expect_console_message(lambda message: message.text == "sent"):
+            self.press(button)
         expect(self.page.locator("main:not([data-sent])")).to_be_attached()
-        assert self.page.evaluate("document.documentElement.scrollWidth") <= 375
+        assert not self.overflows
 
     def choose(self, group, option):
         self.taps += 1
@@ -83,9 +111,13 @@ class Phone:
     def number(self, name):
         return int(self.page.locator(".numbers a", has_text=name).locator("b").inner_text())
 
+    def keep_axe(self):
+        """For a phone that inspects many pages: from its next one on, axe need not be sent."""
+        self.page.add_init_script(f"window.loadAxe = {LOAD_AXE}")
+        self._load_axe = "loadAxe"
+
     def serious_violations(self):
-        self.page.evaluate(f"{AXE_SCRIPT};0")
-        return self.page.evaluate(RUN_AXE)
+        return self.run(f"(({self._load_axe})(), ({RUN_AXE})())")
 
     def printed(self, paper):
         """The text of each page that the printer would give."""

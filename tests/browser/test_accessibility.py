@@ -7,7 +7,7 @@ from tests.browser.inspector import SIMULATED, Inspector, is_page
 from tests.league.catalogue.mtf.samples import mtf
 from tests.live_site import LiveSite, wait_until
 
-pytestmark = [pytest.mark.browser, pytest.mark.live]
+pytestmark = [pytest.mark.browser, pytest.mark.live, pytest.mark.sqlite]
 
 
 def test_every_page_passes_axe(site, phones):
@@ -19,6 +19,8 @@ def test_every_page_passes_axe(site, phones):
 
     with LiveSite("--demo") as demo:
         desk, player = phones(demo), phones(demo)
+        desk.keep_axe()
+        player.keep_axe()
         token, (username, password) = demo.organizer_token("demo"), demo.demo_login
 
         def api(method, route, **body):

@@ -4,7 +4,7 @@ import pytest
 
 from tests.live_site import wait_until
 
-pytestmark = [pytest.mark.browser, pytest.mark.live]
+pytestmark = [pytest.mark.browser, pytest.mark.live, pytest.mark.sqlite]
 
 
 def test_a_failed_send_says_so_a_retry_acts_once_and_a_slow_link_opens(site, phones):
@@ -45,9 +45,10 @@ def test_a_failed_send_says_so_a_retry_acts_once_and_a_slow_link_opens(site, pho
     assert site.api("GET", desk.path[1:], token).body["fees"] == 300
 
     # News arrives while a link is slow to open. A reload now would cancel the tap.
-    desk.open(league)
     held = []
-    desk.page.route(re.compile(r"\?seen=|/standings/$"), lambda route: held.append(route))
+    slow = re.compile(rf"{league}(\?seen=|standings/$)")
+    desk.page.route(slow, lambda route: held.append(route))
+    desk.open(league)
     assert site.api("POST", f"{league[1:]}matches/", token, {"arena": "ishiyama"}).status == 201
     wait_until(lambda: desk.page.wait_for_timeout(50) or held, "a poll")
     desk.page.get_by_role("link", name="Standings").first.tap(no_wait_after=True)

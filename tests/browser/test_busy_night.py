@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-pytestmark = [pytest.mark.browser, pytest.mark.live]
+pytestmark = [pytest.mark.browser, pytest.mark.live, pytest.mark.sqlite]
 
 REGULARS = [f"Pilot {letter}" for letter in "ABCDEFGHIJKLM"]
 BY_CARD = {"Pilot B", "Pilot G"}

@@ -18,7 +18,7 @@ from rulebook.dice import seed_hash
 from tests.store import Store
 store = Store()
 store.house_rules(turn_limit=2)
-match = store.announce("the-jungle", mode="online")
+match = store.announce("the-jungle", mode="online", turn_minutes=15)
 Match.objects.update(seed="a fair fight", seed_hash=seed_hash("a fair fight"))
 for callsign, user in [("Ash", store.alice), ("Birch", store.bob), ("Cedar", None), ("Elm", None)]:
     store.enter(match, store.pilot(callsign, user=user))

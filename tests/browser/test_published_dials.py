@@ -4,7 +4,7 @@ import pytest
 
 from tests.shared_data import shared_file
 
-pytestmark = [pytest.mark.browser, pytest.mark.live]
+pytestmark = [pytest.mark.browser, pytest.mark.live, pytest.mark.sqlite]
 
 FIGURES = {"Axe": "Hatchetman", "Edge": "Blade", "Adder": "Mangonel"}
 

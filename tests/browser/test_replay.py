@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-pytestmark = [pytest.mark.browser, pytest.mark.live]
+pytestmark = [pytest.mark.browser, pytest.mark.live, pytest.mark.sqlite]
 
 
 def test_a_duel_is_sealed_fought_checked_and_watched_on_a_phone(site, phones):

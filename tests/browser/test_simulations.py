@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.inspector import SIMULATED, Inspector
 from tests.live_site import LiveSite
 
-pytestmark = [pytest.mark.browser, pytest.mark.live]
+pytestmark = [pytest.mark.browser, pytest.mark.live, pytest.mark.sqlite]
 
 
 @pytest.fixture

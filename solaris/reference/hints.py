@@ -60,7 +60,10 @@ class Hints:
             size = {"minItems": len(parts), "maxItems": len(parts)}
             if len(set(parts)) == 1:
                 return {"type": "array", "items": self.schema(parts[0]), **size}
-            return {"type": "array", "prefixItems": [self.schema(part) for part in parts], **size}
+            # Not `prefixItems`, which many tools cannot read.
+            kinds = [PLAIN[part] for part in parts]
+            order = f"In order: {', '.join(kinds)}."
+            return {"type": "array", "items": {"type": kinds}, "description": order, **size}
         if origin in (list, tuple, Sequence):
             return {"type": "array", "items": self.schema(parts[0])}
         raise TypeError(f"The schema cannot describe {hint}.")

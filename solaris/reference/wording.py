@@ -56,9 +56,6 @@ def type_of(node: Json) -> SafeString:
 
 
 def _kind(node: Json, kind: str) -> str:
-    if kind == "array" and "prefixItems" in node:
-        parts = format_html_join(", ", "{}", ((type_of(part),) for part in node["prefixItems"]))
-        return format_html("[{}]", parts)
     if kind == "array":
         return format_html("list of {}", type_of(node["items"]))
     if kind == "object":

@@ -27,8 +27,6 @@ def kinds(node):
 
 
 def _spelled(node, name):
-    if name == "array" and "prefixItems" in node:
-        return [f"({','.join(kinds(part)[0] for part in node['prefixItems'])})"]
     if name == "array":
         return [f"[{kind}]" for kind in kinds(node["items"])]
     if name == "object" and "properties" in node:

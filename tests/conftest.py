@@ -39,7 +39,7 @@ def pytest_collection_modifyitems(items):
 def pytest_collection_finish():
     gc.collect(0)  # The first collection sets the site's own threshold.
     gc.freeze()  # All that is loaded by now stays, so the collector need not walk it again.
-    gc.set_threshold(100_000)
+    gc.set_threshold(3_000, 30, 100)  # Young garbage is quickest to free while it is in the cache.
 
 
 @pytest.fixture(autouse=True)

@@ -15,6 +15,8 @@ from solaris.settings import DATA_DIR, DATABASES  # noqa: E402
 
 # Every test asks from one address, as users with the same few ids.
 RATE_LIMITS = False
+# Otherwise each new test client would list every static file.
+WHITENOISE_AUTOREFRESH = True
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, so that threads lock each other as they do on a store's laptop.

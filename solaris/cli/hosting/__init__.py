@@ -2,8 +2,7 @@
 
 import uuid
 from argparse import ArgumentTypeError, Namespace
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from ipaddress import ip_address
 from pathlib import Path
 

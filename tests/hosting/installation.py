@@ -9,7 +9,7 @@ import sys
 import sysconfig
 import tomllib
 import venv
-from importlib.metadata import distribution
+from importlib.metadata import distribution, version
 from pathlib import Path
 
 from packaging.requirements import Requirement
@@ -56,6 +56,15 @@ class Installation:
         self.packages = Path(sysconfig.get_path("purelib", "venv", {"base": folder}))
         (self.packages / "borrowed.pth").write_text(str(borrow(DEPENDENCIES, folder / "borrowed")))
         self._tools = borrow(["pip", *PROJECT["build-system"]["requires"]], folder / "tools")
+
+    def use_checkout(self):
+        """Far quicker than installing, for a test that is not about pip."""
+        (self.packages / "checkout.pth").write_text(str(ROOT))
+        about = self.packages / "solaris-0.dist-info"
+        about.mkdir()
+        (about / "METADATA").write_text(f"Name: solaris\nVersion: {version('solaris')}\n")
+        self.solaris.write_text('#!/bin/sh\nexec "${0%/*}/python" -m solaris "$@"\n')
+        self.solaris.chmod(0o755)
 
     def pip_install(self, *what):
         """As on a computer with no C compiler."""

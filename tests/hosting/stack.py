@@ -2,6 +2,7 @@
 
 Commands, environments, health checks and replicas are read from `docker-compose config`. Only
 what Docker's network and volumes would provide is swapped: addresses, ports and `/data`.
+As in the image, only the declared dependencies can be imported.
 """
 
 import os
@@ -11,15 +12,13 @@ import shlex
 import shutil
 import socket
 import subprocess
-import sys
 from contextlib import ExitStack
-from pathlib import Path
 
 import psycopg
 import pytest
 import yaml
 
-from tests.hosting.installation import ROOT
+from tests.hosting.installation import ROOT, Installation
 from tests.live_site import PATIENCE, LiveSite, plain_environment, wait_until
 from tests.servers import LOOPBACK, PostgreSQL, Redis
 
@@ -116,6 +115,8 @@ class Stack(LiveSite):
         self.folder, self.data = folder, folder / "data"
         self.services = services_of(filled_in_example(folder))
         self.containers = {}
+        self._image = Installation(folder / "image")
+        self._image.use_checkout()
 
     def __enter__(self):
         with ExitStack() as self._cleanup:
@@ -181,8 +182,8 @@ class Stack(LiveSite):
 
     def environment(self, service):
         given = {key: self._swapped(value) for key, value in service.get("environment", {}).items()}
-        path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-        return plain_environment(self.data) | {"PATH": path} | given
+        path = os.pathsep.join([str(self._image.solaris.parent), os.environ["PATH"]])
+        return plain_environment(self.data) | {"PATH": path, "PYTHONPATH": ""} | given
 
     def _run(self, command, service, folder):
         return subprocess.run(

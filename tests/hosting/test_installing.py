@@ -71,10 +71,12 @@ def assert_is_whole_and_works(installation, site):
     assert files_in(ROOT / "templates") == files_in(installation.packages / "solaris" / "templates")
     assert Path(site.worker().cwd()) == installation.packages
 
-    for page in (site.setup_link.removeprefix(site.url), "/api/"):
-        static = re.findall(r'"(/static/[^"]+)"', site.request("GET", page).body)
+    for path in (site.setup_link.removeprefix(site.url), "/api/"):
+        page = site.request("GET", path)
+        assert page.status == 200
+        static = re.findall(r'"(/static/[^"]+)"', page.body)
         assert static
-        assert {site.request("GET", path).status for path in static} == {200}
+        assert {site.request("GET", file).status for file in static} == {200}
 
 
 def play_a_match(site):

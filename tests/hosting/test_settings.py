@@ -15,7 +15,8 @@ from waitress import wasyncore
 from solaris.cli.serve import web
 from solaris.settings import hosting
 from tests.hosting.installation import ROOT, run
-from tests.live_site import PATIENCE, plain_environment
+from tests.live_site import PATIENCE, plain_environment, run_solaris
+from tests.solaris.cli.outcomes import refused
 
 HOSTED = {
     "SOLARIS_HOSTED": "1",
@@ -47,6 +48,11 @@ def test_a_hosted_site_has_its_names_and_links_to_the_first(settings_of):
     assert found["ALLOWED_HOSTS"] == ["league.example.com", "second.example.com"]
     assert found["SITE_URL"] == "https://league.example.com"
     assert "https://second.example.com" in found["CSRF_TRUSTED_ORIGINS"]
+
+
+def test_a_hosted_site_is_not_also_opened_to_the_wi_fi(tmp_path):
+    done = run_solaris("serve", "--lan", "--port", 0, env=plain_environment(tmp_path) | HOSTED)
+    assert "Leave out --lan" in refused(done)
 
 
 def test_the_demo_is_never_hosted(settings_of, monkeypatch):

@@ -64,6 +64,8 @@ def serve(options: Namespace) -> None:
         os.environ["SOLARIS_PHONE_URL"] = phones[0] if phones else ""
         os.environ["SOLARIS_OTHER_PHONE_URLS"] = ",".join(phones[1:])
         os.environ["SOLARIS_LOCAL_URL"] = here
+        if options.lan and settings.HOSTED:
+            raise Refused("A hosted site is reached through its proxy. Leave out --lan.")
         say(f"Starting Solaris, with its data in {folder}")
         if options.demo:
             demo.discard_if_half_played(folder)
@@ -83,6 +85,8 @@ def serve(options: Namespace) -> None:
             say(f"\nSolaris is running at {here}/")
             if options.lan:
                 _show_phone_addresses(phones)
+            elif settings.HOSTED:
+                say(f"Visitors reach it through your proxy, at {settings.SITE_URL}/")
             else:
                 say("Only this computer can reach it. To let phones in, start it with --lan.")
             say(f"{way_in}\nPress Ctrl-C to stop.")

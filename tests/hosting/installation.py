@@ -4,6 +4,7 @@ It borrows the declared dependencies from this one, and can import nothing else.
 """
 
 import os
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -12,6 +13,7 @@ import venv
 from importlib.metadata import distribution, version
 from pathlib import Path
 
+import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
@@ -78,6 +80,8 @@ class Repository:
     """The files of this checkout that git would keep, committed or not."""
 
     def __init__(self, folder):
+        if not shutil.which("git"):
+            pytest.skip("needs git")
         self._folder = folder
         self.url = f"git+{folder.as_uri()}"
         run("git", "init", folder)

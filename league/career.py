@@ -1,14 +1,21 @@
 """A pilot's career, match by match, as the results stand today."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
+
+from django.db.models import Sum
 
 from league.ledger.posting import EARNINGS
 from league.models import Account, Appearance, Cause, LedgerEntry, Occasion, Pilot, Season
 from league.ratings import shown_rating
 from league.seasons import incarnations
 from rulebook.campaign.abilities import BONUS_ON, bonus_to_date
+
+CHARTED = (Account.STONES, Account.FAME)
+EARLIER = 0
+
+Earned = Counter[tuple[int, int, str]]
 
 
 @dataclass
@@ -21,55 +28,86 @@ class Step:
     fame: int
     rating: int | None
     stones: int
-    stones_to_date: int = 0
+    stones_to_date: int
 
 
-def career(pilot: Pilot) -> list[Step]:
-    """Through every season that the pilot was carried over, oldest first."""
+def career(pilot: Pilot, latest: int | None = None) -> list[Step]:
+    """Through every season that the pilot was carried over, oldest first.
+
+    Given `latest`, only so many matches are read, and the database sums the earlier ones.
+    """
     line = incarnations(pilot)
-    played: dict[int, list[Appearance]] = defaultdict(list)
-    concluded = Appearance.objects.filter(pilot__in=line, occasion__concluded_at__isnull=False)
-    for each in concluded.select_related("occasion").order_by("occasion__concluded_at", "occasion"):
-        played[each.pilot_id].append(each)
-    entries: dict[int | None, list[LedgerEntry]] = defaultdict(list)
-    moved = LedgerEntry.objects.filter(pilot__in=line, account__in=[Account.STONES, Account.FAME])
-    for entry in moved.exclude(cause=Cause.BONUS).defer("details"):
-        entries[entry.pilot_id].append(entry)
+    concluded = Appearance.objects.filter(
+        pilot__in=line, place__isnull=False, occasion__concluded_at__isnull=False
+    )
+    newest_first = concluded.order_by("-occasion__concluded_at", "-occasion")
+    read = newest_first.select_related("occasion").only("pilot", "place", "rating", "occasion")
+    played = list(read[:latest])[::-1]
+    earned = _earnings(line, [each.occasion_id for each in played] if latest else None)
+    others = [cause for cause in Cause if cause not in (*EARNINGS, Cause.BONUS)]
+    granted = LedgerEntry.objects.filter(pilot__in=line, account=Account.FAME, cause__in=others)
+    grants = list(granted.order_by().values_list("pilot", "posted_at", "amount"))
 
-    steps = [step for each in line for step in _season(each, played[each.pk], entries[each.pk])]
-    total = 0
-    for step in steps:
-        step.stones_to_date = total = total + step.stones
+    steps: list[Step] = []
+    stones = 0
+    for one in line:
+        purse = _Purse(one, earned)
+        purse.add(EARLIER)
+        for each in (each for each in played if each.pilot_id == one.pk):
+            occasion, before = each.occasion, purse.to_date(Account.STONES)
+            assert each.place is not None
+            assert occasion.concluded_at is not None
+            purse.add(occasion.pk)
+            other_fame = sum(
+                amount for pk, at, amount in grants if pk == one.pk and at <= occasion.concluded_at
+            )
+            steps.append(
+                Step(
+                    one.season,
+                    occasion,
+                    each.place,
+                    fame=purse.to_date(Account.FAME) + other_fame,
+                    rating=shown_rating(each.rating),
+                    stones=purse.to_date(Account.STONES) - before,
+                    stones_to_date=stones + purse.to_date(Account.STONES),
+                )
+            )
+        stones += purse.to_date(Account.STONES)
     return steps
 
 
-def _season(
-    pilot: Pilot, played: Sequence[Appearance], entries: Sequence[LedgerEntry]
-) -> Iterator[Step]:
-    """A correction counts at the match that it corrects, so the bonus is worked out afresh."""
-    earned: Counter[tuple[int | None, str]] = Counter()
-    for entry in entries:
-        if entry.cause in EARNINGS:
-            earned[entry.occasion_id, entry.account] += entry.amount
-    granted = [e for e in entries if e.account == Account.FAME and e.cause not in EARNINGS]
-    boosted = BONUS_ON.get(pilot.ability) if pilot.ability else None
-    base: Counter[str] = Counter()
-
-    def to_date(account: Account) -> int:
-        return base[account] + (bonus_to_date(base[account]) if account == boosted else 0)
-
-    for each in played:
-        occasion, before = each.occasion, to_date(Account.STONES)
-        if each.place is None or occasion.concluded_at is None:
-            continue
-        for account in (Account.STONES, Account.FAME):
-            base[account] += earned[occasion.pk, account]
-        other_fame = sum(e.amount for e in granted if e.posted_at <= occasion.concluded_at)
-        yield Step(
-            pilot.season,
-            occasion,
-            each.place,
-            fame=to_date(Account.FAME) + other_fame,
-            rating=shown_rating(each.rating),
-            stones=to_date(Account.STONES) - before,
+def _earnings(line: Sequence[Pilot], occasions: Sequence[int] | None) -> Earned:
+    """By pilot, occasion and account. The rest of the concluded matches count as EARLIER."""
+    entries = LedgerEntry.objects.filter(pilot__in=line, account__in=CHARTED, cause__in=EARNINGS)
+    entries, earned = entries.order_by(), Earned()
+    if occasions is not None:
+        undecided = Occasion.objects.filter(
+            season__in=[pilot.season_id for pilot in line], concluded_at=None
         )
+        earlier = entries.exclude(occasion__in=occasions).exclude(occasion__in=undecided)
+        for pilot, account, amount in earlier.values_list("pilot", "account").annotate(
+            Sum("amount")
+        ):
+            earned[pilot, EARLIER, account] = amount
+        entries = entries.filter(occasion__in=occasions)
+    for pilot, occasion, account, amount in entries.values_list(
+        "pilot", "occasion", "account", "amount"
+    ):
+        earned[pilot, occasion, account] += amount
+    return earned
+
+
+class _Purse:
+    """A correction counts at the match that it corrects, so the bonus is worked out afresh."""
+
+    def __init__(self, pilot: Pilot, earned: Earned) -> None:
+        self.pilot, self.earned, self.base = pilot, earned, dict.fromkeys(CHARTED, 0)
+        self.boosted = BONUS_ON.get(pilot.ability) if pilot.ability else None
+
+    def add(self, occasion: int) -> None:
+        for account in CHARTED:
+            self.base[account] += self.earned[self.pilot.pk, occasion, account]
+
+    def to_date(self, account: Account) -> int:
+        base = self.base[account]
+        return base + (bonus_to_date(base) if account == self.boosted else 0)

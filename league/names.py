@@ -48,5 +48,7 @@ _PLAIN = str.maketrans(
 
 def search_key(text: str) -> str:
     """A name as it is typed in a hurry: `Åsa Łęcka` is found by `asa lecka`."""
+    if text.isascii() and text.isprintable():  # A search asks this of a whole league's names.
+        return " ".join(text.lower().split())
     letters = unicodedata.normalize("NFKD", name_key(text).translate(_PLAIN))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))

@@ -51,8 +51,8 @@ class Payment:
 
 def payments_of(player: Player) -> list[Payment]:
     """Newest first, with those made under a duplicate that was merged into this player."""
-    theirs = Q(player=player) | Q(player__merged_into=player)
-    entries = LedgerEntry.objects.filter(theirs, account=Account.FEES).exclude(method="")
+    theirs = Player.objects.filter(Q(pk=player.pk) | Q(merged_into=player))
+    entries = LedgerEntry.objects.filter(player__in=theirs, account=Account.FEES).exclude(method="")
     refunds: dict[int, list[LedgerEntry]] = defaultdict(list)
     payments = []
     for entry in entries.order_by("-pk"):

@@ -3,6 +3,7 @@
 Matching is done here and not in SQL, as SQLite folds neither accents nor case beyond ASCII.
 """
 
+import re
 from collections import defaultdict
 
 from django.db.models import QuerySet
@@ -18,13 +19,13 @@ def find_players(players: QuerySet[Player], typed: str) -> QuerySet[Player]:
     if not (words := _words(typed)):
         return players
     known: dict[int, str] = defaultdict(str)
-    found = set()
+    found, as_code = set(), plain_code(typed)
     rows = players.values_list(
         "pk", "search_name", "user__username", "pilots__callsign", "pilots__code"
     )
     for pk, name, username, callsign, code in rows:
         known[pk] += f" {name} {search_key(username or '')} {search_key(callsign or '')}"
-        if code == plain_code(typed):
+        if code == as_code:
             found.add(pk)
     found |= {pk for pk, text in known.items() if _holds(text, words)}
     return players.filter(pk__in=found)
@@ -35,10 +36,11 @@ def find_pilots(pilots: QuerySet[Pilot], typed: str, *, member: Player) -> Query
     if not (words := _words(typed)):
         return pilots
     rows = pilots.values_list("pk", "callsign", "code", "player", "player__search_name")
+    as_code = plain_code(typed)
     found = [
         pk
         for pk, callsign, code, player, name in rows
-        if code == plain_code(typed)
+        if code == as_code
         or _holds(f"{search_key(callsign)} {name if member.may_act_for(player) else ''}", words)
     ]
     return pilots.filter(pk__in=found)
@@ -59,4 +61,4 @@ def _holds(text: str, words: list[str]) -> bool:
 
 
 def _unpunctuated(text: str) -> str:
-    return "".join(letter for letter in text if letter.isalnum() or letter == " ")
+    return re.sub(r"[^\w ]|_", "", text)

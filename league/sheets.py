@@ -5,17 +5,19 @@ from zoneinfo import ZoneInfo
 
 from django.db.models import Q, QuerySet
 
-from league.models import Appearance, Attendance, League, Pilot
+from league.models import Appearance, Attendance, League, Occasion, Pilot
 from league.models.leagues import NIGHT_ENDS_AT
 
 
 def tonights_pilots(league: League) -> QuerySet[Pilot]:
     """The active pilots of everyone who has been here tonight, and any who died here."""
     tonight, season = league.tonight(), league.current_season()
-    seats = Appearance.objects.filter(pilot__season=season).exclude(state=Appearance.State.EXCUSED)
     dawn = datetime.combine(tonight, time(), ZoneInfo(league.time_zone)) + NIGHT_ENDS_AT
-    recent = Q(occasion__created_at__gte=dawn) | Q(occasion__concluded_at__gte=dawn)
-    fought = seats.filter(recent)
+    recent = Q(season=season, concluded_at__gte=dawn) | Q(
+        season=season, concluded_at=None, created_at__gte=dawn
+    )
+    seats = Appearance.objects.filter(occasion__in=Occasion.objects.filter(recent))
+    fought = seats.exclude(state=Appearance.State.EXCUSED)
     came = Attendance.objects.filter(night__league=league, night__date=tonight).values("player")
     here = Q(player__in=came) | Q(player__in=fought.values("pilot__player"))
     active = Q(alive=True, retired=False)

@@ -7,16 +7,24 @@ from django.utils import timezone
 from accounts.models import User
 from league.access import NotAllowed, lock_as_member, lock_pilot, require_open
 from league.log import Deed
-from league.models import Pilot, Player, Stable
+from league.models import League, Pilot, Player, Stable
 from league.names import LONGEST_STABLE, name_key, tidy_name
 from rulebook.errors import Overtaken, RuleBroken
 
 MOST_OWN_STABLES = 20
 
+MOST_SUGGESTED = 100
+
 STABLE_JOINED = Deed("stable_joined", "put {pilot} in {stable}")
 STABLE_LEFT = Deed("stable_left", "took {pilot} out of {stable}")
 STABLE_RENAMED = Deed("stable_renamed", "renamed the stable {old} to {new}")
 STABLE_HANDED_OVER = Deed("stable_handed_over", "handed {stable} to {player}")
+
+
+def newest_stables(league: League) -> list[str]:
+    """The names that a form suggests. Any other can still be typed."""
+    names = league.stables.order_by("-pk").values_list("name", flat=True)
+    return sorted(names[:MOST_SUGGESTED], key=str.casefold)
 
 
 def stable_pilots(stable: Stable) -> list[Pilot]:

@@ -57,7 +57,9 @@ class Takings:
 
 def takings(league: League, day: date) -> Takings:
     """An entry with no method moved no money: merging two players makes those."""
-    fees = LedgerEntry.objects.filter(player__league=league, account=Account.FEES, night=day)
+    fees = LedgerEntry.objects.filter(
+        season__in=league.seasons.all(), account=Account.FEES, night=day
+    )
     entries = list(fees.exclude(method="").select_related("player"))
     names = actor_names(league)
     by_taker: dict[int | None, list[LedgerEntry]] = defaultdict(list)

@@ -75,13 +75,13 @@ class Paddock:
         return rides, [] if rides else list(dict.fromkeys(faults))
 
     def _arena_faults(self, pilot: Pilot, ride: Mech | Design, condition: Data) -> Iterator[Fault]:
-        blueprint = ride.blueprint
+        design = ride.design if isinstance(ride, Mech) else ride
         if not open_to(self.arenas, ride.weight, pilot.fame):
             yield Fault(
                 "no_arena",
-                f"No arena takes {pilot}'s {ride.weight} {blueprint.name} at {pilot.fame} fame.",
+                f"No arena takes {pilot}'s {ride.weight} {design.name} at {pilot.fame} fame.",
             )
-        yield from _unfit(self.league, pilot.callsign, blueprint, condition)
+        yield from _unfit(self.league, f"{pilot}'s {design.name}", design.figures, condition)
 
 
 class Gate(Paddock):
@@ -135,12 +135,12 @@ class Gate(Paddock):
 def mech_faults(
     match: Match, callsign: str, blueprint: Blueprint, condition: Data
 ) -> Iterator[Fault]:
-    yield from _unfit(match.league, callsign, blueprint, condition)
+    mech = f"{callsign}'s {blueprint.name}"
+    yield from _unfit(match.league, mech, blueprint.figures.to_data(), condition)
     if match.mode != Match.Mode.TABLE and not blueprint.dials.has_dials:
-        mech = f"{callsign}'s {blueprint.name}"
         yield Fault("no_dials", f"{mech} needs both dials on file before a worker can play it.")
 
 
-def _unfit(league: League, callsign: str, blueprint: Blueprint, condition: Data) -> Iterator[Fault]:
-    if why := league.ruleset.unfit(blueprint.figures.to_data(), condition):
-        yield Fault("mech_unfit", f"{callsign}'s {blueprint.name} {why}, and needs repairs.")
+def _unfit(league: League, mech: str, figures: Data, condition: Data) -> Iterator[Fault]:
+    if why := league.ruleset.unfit(figures, condition):
+        yield Fault("mech_unfit", f"{mech} {why}, and needs repairs.")

@@ -23,7 +23,9 @@ CLOCK_SET = Deed("clock_set", "gave {match} {clock}")
 
 
 def live_matches(league: League) -> QuerySet[Match]:
-    return Match.objects.filter(league=league, status__in=LIVE)
+    # Nested, or SQLite would walk the league's every match to save itself sorting these few.
+    live = Match.objects.filter(league=league, status__in=LIVE)
+    return Match.objects.filter(pk__in=live.values("pk"))
 
 
 def free_tables(league: League) -> list[int]:

@@ -40,8 +40,20 @@ class Panel:
         return [(before[-1].x + after[0].x) // 2 for before, after in pairs]
 
     @property
-    def dotted(self) -> bool:
-        return len(self.marks) <= MOST_DOTTED
+    def lines(self) -> list[str]:
+        """Each season's points. A template would be slow to write out so many numbers."""
+        return [" ".join(f"{mark.x},{mark.y}" for mark in season) for season in self.seasons]
+
+    @property
+    def wins(self) -> list[str]:
+        return [f"{mark.x} {mark.y}" for mark in self.marks if mark.step.place == 1]
+
+    @property
+    def dots(self) -> list[Mark]:
+        """A season of one match has no line, and so always has its dot."""
+        few = len(self.marks) <= MOST_DOTTED
+        shown = (mark for season in self.seasons if few or len(season) == 1 for mark in season)
+        return [mark for mark in shown if mark.step.place != 1]
 
     @property
     def peak(self) -> int:

@@ -24,52 +24,9 @@ CROWD, REGULARS = 40, 200
 VETERAN, VETERAN_PLAYS_ONE_IN = "Methuselah", 50
 PILOTS_A_STABLE, PLAYERS_AN_ACCOUNT = 10, 3
 
-FIRST_NAMES = [
-    "Åsa",
-    "Bo",
-    "Chidi",
-    "Dara",
-    "Emeka",
-    "Farah",
-    "Goran",
-    "Hana",
-    "Imre",
-    "Jun",
-    "Kai",
-    "Léa",
-    "Mateo",
-    "Noor",
-    "Oisín",
-]
-LAST_NAMES = [
-    "Abara",
-    "Brandt",
-    "Costa",
-    "Dvořák",
-    "Eze",
-    "Fontaine",
-    "Gill",
-    "Haas",
-    "Ito",
-    "Jensen",
-    "Kaya",
-    "O'Neil",
-]
-BEASTS = [
-    "Adder",
-    "Badger",
-    "Crow",
-    "Dingo",
-    "Egret",
-    "Ferret",
-    "Gannet",
-    "Hornet",
-    "Ibex",
-    "Jackal",
-    "Kestrel",
-    "Lynx",
-    "Moth",
-]
+FIRST_NAMES = ("Åsa", "Bo", "Chidi", "Dara", "Emeka", "Farah", "Goran", "Hana", "Léa", "Oisín")
+LAST_NAMES = ("Abara", "Brandt", "Costa", "Dvořák", "Eze", "Gill", "Haas", "Ito", "Kaya", "O'Neil")
+BEASTS = ("Adder", "Badger", "Crow", "Dingo", "Egret", "Ferret", "Hornet", "Ibex", "Lynx", "Moth")
 ABILITIES = [ability for ability in Ability if ability is not Ability.TRAINING]
 
 

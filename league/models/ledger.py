@@ -117,7 +117,9 @@ class LedgerEntry(models.Model):
             )
         ]
         indexes = [
-            models.Index(fields=["pilot", "account", "cause", "amount"], name="entry_totals"),
+            models.Index(
+                fields=["pilot", "account", "cause", "occasion", "amount"], name="earnings"
+            ),
             models.Index(fields=["season", "account", "night"], name="entries_by_night"),
         ]
 

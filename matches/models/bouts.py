@@ -53,7 +53,10 @@ class Bout(models.Model):
                 name="match_or_practice",
             )
         ]
-        indexes = [models.Index(fields=["deadline"], name="running_clocks")]
+        indexes = [
+            models.Index(fields=["deadline"], name="running_clocks"),
+            models.Index(fields=["status"], name="bouts_by_status"),
+        ]
 
     def __str__(self) -> str:
         return self.title

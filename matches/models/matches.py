@@ -74,8 +74,9 @@ class Match(models.Model):
             ),
         ]
         indexes = [
-            models.Index(fields=["league", "status", "ended_at"], name="matches_by_status"),
-            models.Index(fields=["league", "night"], name="matches_by_night"),
+            models.Index(fields=["league", "night", "status"], name="matches_by_night"),
+            models.Index(fields=["league", "status", "mode", "ended_at"], name="matches_by_mode"),
+            models.Index(fields=["status"], name="matches_on_the_site"),
         ]
 
     def __str__(self) -> str:

@@ -2,11 +2,12 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import chain
 
-from django.db.models import Count, F, Q, Subquery, Sum
+from django.db.models import F, Subquery
 
 from league.models import League, Pilot
 from league.nights import night_on
@@ -16,7 +17,7 @@ from matches.models import Match, Result, Seat
 from matches.night.queue import Waiting, the_queue
 from matches.odds.reading import Runner, odds_last_in, runners_in
 from matches.results import listed
-from matches.tables import live_matches
+from matches.tables import LIVE, live_matches
 from rulebook.campaign.payout import Outcome
 from rulebook.exits import Exit
 
@@ -50,11 +51,10 @@ class Board:
 
 
 def board_version(league: League) -> str:
-    """Two queries. Odds aside, a change to the board is logged, or raises a version or a pulse."""
+    """Two queries. Odds aside, a change is logged, or raises a live match's version or pulse."""
+    live = Match.objects.filter(league=league, status__in=LIVE).order_by()
     figures = (
-        Match.objects.filter(league=league).aggregate(
-            Count("pk"), Sum("version"), Sum("occasion__step_log__pulse")
-        ),
+        sorted(live.values_list("pk", "version", "occasion__step_log__pulse")),
         League.objects.filter(pk=league.pk)
         .annotate(logged=Subquery(league.log.values("pk")[:1]), odds=Subquery(odds_last_in(league)))
         .values_list("logged", "odds")
@@ -65,7 +65,9 @@ def board_version(league: League) -> str:
 
 
 def the_board(league: League) -> Board:
-    live = listed(live_matches(league)).order_by(F("table").asc(nulls_last=True), "number")
+    by_table = F("table").asc(nulls_last=True)
+    live = list(listed(live_matches(league)).order_by(by_table, "number"))
+    news = sorted(_news(league, live), key=lambda n: (n.at, -(n.seat.place or 0)))
     closed = night_on(league, league.tonight()).closed_at is not None
     on_show = [match for match in live if match.table or match.status == Match.Status.RUNNING]
     return Board(
@@ -74,21 +76,23 @@ def the_board(league: League) -> Board:
         runners=runners_in(league, on_show),
         called=[match for match in live if match not in on_show],
         queue=[] if closed else [each for each in the_queue(league) if not each.faults],
-        news=sorted(_news(league), key=lambda n: (n.at, -(n.seat.place or 0)))[::-1][:MOST_NEWS],
+        news=news[::-1][:MOST_NEWS],
         leaders=pilot_standings(league.current_season())[:MOST_LEADERS],
         closed=closed,
     )
 
 
-def _news(league: League) -> Iterator[News]:
+def _news(league: League, live: Sequence[Match]) -> Iterator[News]:
     """Read from each match's latest result, so that what was undone is gone."""
-    finished = Q(status=Match.Status.FINISHED, night=league.tonight())
-    fought = Match.objects.filter(finished | Q(status=Match.Status.RUNNING), league=league)
-    latest_first = fought.defer("terms").order_by(F("ended_at").desc(nulls_first=True))
-    matches = list(latest_first[: league.tables + RECENT_MATCHES])
+    finished = Match.objects.filter(
+        league=league, night=league.tonight(), status=Match.Status.FINISHED
+    )
+    matches = [match for match in live if match.status == Match.Status.RUNNING]
+    matches += finished.defer("terms").order_by("-ended_at")[:RECENT_MATCHES]
+    placed = Seat.objects.filter(match__in=matches, place__isnull=False)
     seats = {
         (seat.match_id, seat.number): seat
-        for seat in Seat.objects.filter(match__in=matches).select_related("appearance")
+        for seat in chain(*(m.seats.all() for m in live), placed.select_related("appearance"))
     }
     out: dict[int, dict[int, tuple[datetime, Outcome]]] = defaultdict(dict)
     for result in Result.objects.filter(match__in=matches):
@@ -100,6 +104,8 @@ def _news(league: League) -> Iterator[News]:
     for match in matches:
         for number, (at, outcome) in out[match.pk].items():
             seat = seats[match.pk, number]
+            if seat.place is None:
+                continue  # Put out between the queries above: the next poll has it.
             eliminated = match.mode == Match.Mode.TABLE and outcome.how is not Exit.SURVIVED
             if eliminated or seat.place == 1:
                 by = seats[match.pk, outcome.by] if outcome.by else None

@@ -1,18 +1,19 @@
 """Waiting for a match. A spot is judged afresh each time it is read, and lapses with its night."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
 from league.access import lock_as_member, lock_as_staff, lock_pilot, require_own
 from league.fees import match_fee_due
 from league.log import Deed
-from league.models import Design, League, Mech, Pilot
+from league.models import Design, League, Mech, Pilot, Season
 from league.nights import attendances, mark_here, night_begins, night_on
 from matches.gate import Paddock
 from matches.models import Match, QueueSpot, Seat
@@ -29,13 +30,9 @@ class Lobby(Paddock):
     @cached_property
     def at_table(self) -> dict[int, Seat]:
         """By player."""
-        seats = Seat.objects.filter(
-            occupied=True,
-            match__league=self.league,
-            match__status__in=LIVE,
-            match__mode=Match.Mode.TABLE,
-        )
-        found = seats.select_related("match").defer("match__terms")
+        tables = Match.objects.filter(league=self.league, status__in=LIVE, mode=Match.Mode.TABLE)
+        seats = Seat.objects.filter(occupied=True, match__in=tables.values("pk")).order_by()
+        found = seats.select_related("match").only("player", "brought", "match__number")
         return {seat.player_id: seat for seat in found}
 
     def pilot_faults(self, pilot: Pilot) -> list[Fault]:
@@ -60,32 +57,40 @@ class Waiting:
         return match_fee_due(self.pilot.player)
 
 
-def with_hangars(pilots: QuerySet[Pilot]) -> list[Pilot]:
-    """With all that the conditions of entry read."""
-    found = pilots.select_related("player__league", "season__league", "stable")
-    return list(found.prefetch_related("mechs__design"))
+def pilots_of(season: Season, players: Iterable[int]) -> list[Pilot]:
+    """By callsign, with all that the conditions of entry read."""
+    found = season.pilots.filter(player__in=players).order_by().select_related("player", "stable")
+    pilots = sorted(found.prefetch_related("mechs__design"), key=attrgetter("callsign_key"))
+    for pilot in pilots:
+        pilot.player.league = season.league
+    return pilots
 
 
-def spots_tonight(league: League) -> QuerySet[QueueSpot]:
-    return QueueSpot.objects.filter(
-        pilot__season=league.current_season(),
-        pilot__alive=True,
-        pilot__retired=False,
-        queued_at__gte=night_begins(league, league.tonight()),
+def spots_tonight(league: League, season: Season | None = None) -> QuerySet[QueueSpot]:
+    # Not a join, which SQLite may begin from the season's every pilot.
+    active = Pilot.objects.filter(
+        pk=OuterRef("pilot"), season=season or league.current_season(), alive=True, retired=False
     )
+    since = night_begins(league, league.tonight())
+    return QueueSpot.objects.filter(Exists(active), queued_at__gte=since)
 
 
 def the_queue(league: League) -> list[Waiting]:
     """Longest wait first."""
-    spots = list(spots_tonight(league))
-    found = with_hangars(Pilot.objects.filter(pk__in=[spot.pilot_id for spot in spots]))
-    pilots, lobby = {pilot.pk: pilot for pilot in found}, Lobby(league, found)
-    queue = []
+    season = league.current_season()
+    spots = list(spots_tonight(league, season).select_related("pilot"))
+    pilots = pilots_of(season, [spot.pilot.player_id for spot in spots])
+    return waiting_in(Lobby(league, pilots), spots)
+
+
+def waiting_in(lobby: Lobby, spots: Sequence[QueueSpot]) -> list[Waiting]:
+    """The places of the lobby's pilots, given the whole queue's spots."""
+    pilots, queue = {pilot.pk: pilot for pilot in lobby.pilots}, []
     for place, spot in enumerate(spots, start=1):
-        pilot = pilots[spot.pilot_id]
-        mech = next((mech for mech in pilot.mechs.all() if mech.pk == spot.mech_id), None)
-        ride = mech or lobby.loaner
-        queue.append(Waiting(place, spot, pilot, ride, _faults(lobby, pilot, ride)))
+        if pilot := pilots.get(spot.pilot_id):
+            mech = next((mech for mech in pilot.mechs.all() if mech.pk == spot.mech_id), None)
+            ride = mech or lobby.loaner
+            queue.append(Waiting(place, spot, pilot, ride, _faults(lobby, pilot, ride)))
     return queue
 
 
@@ -131,7 +136,7 @@ def queue_everyone(*, actor: User, league: League) -> Sequence[Pilot]:
     here = attendances(league, league.tonight()).filter(left_at=None)
     idle = here.exclude(player__in=spots_tonight(league).values("pilot__player"))
     arrivals = list(idle.order_by("arrived_at", "pk").values_list("player", flat=True))
-    pilots = with_hangars(league.current_season().pilots.filter(player__in=arrivals).order_by("pk"))
+    pilots = sorted(pilots_of(league.current_season(), arrivals), key=attrgetter("pk"))
     lobby = Lobby(league, pilots)
     ready = {p.player_id: (p, rides[-1]) for p in pilots if (rides := lobby.options(p)[0])}
     if not ready:

@@ -1,15 +1,18 @@
 """Who is here, what each is doing, and what a night leaves unfinished."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from functools import cached_property
+from operator import attrgetter
 
-from league.models import Appearance, Attendance, Build, Design, League, Mech, Pilot, Player
+from django.db.models import Exists, OuterRef
+
+from league.models import Appearance, Attendance, Build, Design, League, Mech, Pilot, Player, Season
 from league.names import search_key
 from league.nights import attendances
 from matches.models import Match
-from matches.night.queue import Lobby, Waiting, the_queue, with_hangars
+from matches.night.queue import Lobby, Waiting, pilots_of, spots_tonight, the_queue, waiting_in
 from matches.results import listed
 from matches.tables import live_matches
 from rulebook.errors import Fault
@@ -60,28 +63,57 @@ class Person:
         return "recording" if any(each.to_record for each in self.pilots) else "free"
 
 
-def prospects(league: League, pilots: Sequence[Pilot], queue: Sequence[Waiting]) -> list[Prospects]:
-    """`pilots` come from `with_hangars`."""
-    lobby, waiting = Lobby(league, pilots), {each.pilot.pk: each for each in queue}
-    return [
-        Prospects(p, lobby.unfinished.get(p.pk), waiting.get(p.pk), *lobby.options(p))
-        for p in pilots
-    ]
+class Room:
+    """Some players' pilots, read together so that many cost no more queries than one.
+
+    Unless the whole `queue` is given, it has the places of those pilots alone.
+    """
+
+    def __init__(
+        self, season: Season, players: Iterable[int], queue: Sequence[Waiting] | None = None
+    ) -> None:
+        self.league = season.league
+        self.lobby = Lobby(self.league, pilots_of(season, players))
+        if queue is None:
+            queue = waiting_in(self.lobby, list(spots_tonight(self.league, season)))
+        self.queue = queue
+
+    @cached_property
+    def prospects(self) -> list[Prospects]:
+        lobby, waiting = self.lobby, {each.pilot.pk: each for each in self.queue}
+        return [
+            Prospects(p, lobby.unfinished.get(p.pk), waiting.get(p.pk), *lobby.options(p))
+            for p in lobby.pilots
+        ]
+
+    def pilots_of(self, player_id: int) -> list[Prospects]:
+        return [each for each in self.prospects if each.pilot.player_id == player_id]
+
+    def roll_call(self, players: Iterable[Player], visits: Iterable[Attendance]) -> list[Person]:
+        came = {visit.player_id: visit for visit in visits}
+        matches = {player: seat.match for player, seat in self.lobby.at_table.items()}
+        people = {p.pk: Person(p, came.get(p.pk), matches.get(p.pk)) for p in players}
+        for each in self.prospects:
+            if each.pilot.active and each.pilot.player_id in people:
+                people[each.pilot.player_id].pilots.append(each)
+        return list(people.values())
 
 
-def roll_call(league: League, players: Iterable[Player], queue: Sequence[Waiting]) -> list[Person]:
-    visits = {visit.player_id: visit for visit in attendances(league, league.tonight())}
-    matches = {player: seat.match for player, seat in Lobby(league).at_table.items()}
-    people = {p.pk: Person(p, visits.get(p.pk), matches.get(p.pk)) for p in players}
-    active = league.current_season().pilots.filter(player__in=people, alive=True, retired=False)
-    for each in prospects(league, with_hangars(active), queue):
-        people[each.pilot.player_id].pilots.append(each)
-    return list(people.values())
+def visits_tonight(league: League) -> list[Attendance]:
+    """By name. Queueing marks a player as here, so everyone in the queue has one."""
+    visits = attendances(league, league.tonight()).select_related("player")
+    return sorted(visits, key=attrgetter("player.search_name", "player_id"))
 
 
-def came_tonight(league: League, queue: Sequence[Waiting]) -> list[Person]:
-    came = league.people.filter(attendances__night__date=league.tonight())
-    return roll_call(league, came.order_by("search_name"), queue)
+def roll_call(
+    league: League, players: Sequence[Player], queue: Sequence[Waiting] | None = None
+) -> list[Person]:
+    room = Room(league.current_season(), [player.pk for player in players], queue)
+    return room.roll_call(players, attendances(league, league.tonight()))
+
+
+def came_tonight(league: League, queue: Sequence[Waiting] | None = None) -> list[Person]:
+    return roll_call(league, [visit.player for visit in visits_tonight(league)], queue)
 
 
 def find_people(league: League, typed: str) -> list[Person]:
@@ -89,16 +121,16 @@ def find_people(league: League, typed: str) -> list[Person]:
     wanted = search_key(typed).split()
     if not wanted:
         return []
-    callsigns: dict[int, str] = defaultdict(str)
-    for player_id, callsign in league.current_season().pilots.values_list("player", "callsign"):
-        callsigns[player_id] += f" {search_key(callsign)}"
-    known = {
-        player: f" {player.search_name}{callsigns[player.pk]}"
-        for player in league.people.filter(erased=False).order_by("search_name")
-    }
-    found = [player for player, text in known.items() if all(word in text for word in wanted)]
-    found.sort(key=lambda player: f" {wanted[0]}" not in known[player])
-    return roll_call(league, found[:MOST_FOUND], the_queue(league))
+    season = league.current_season()
+    names = league.people.filter(erased=False).order_by("search_name")
+    known = {pk: f" {name}" for pk, name in names.values_list("pk", "search_name")}
+    for pk, callsign in season.pilots.order_by().values_list("player", "callsign_key"):
+        if pk in known:
+            known[pk] += f" {search_key(callsign)}"
+    found = [pk for pk, text in known.items() if all(word in text for word in wanted)]
+    found = sorted(found, key=lambda pk: f" {wanted[0]}" not in known[pk])[:MOST_FOUND]
+    players = Player.objects.in_bulk(found)
+    return roll_call(league, [players[pk] for pk in found])
 
 
 @dataclass
@@ -120,8 +152,8 @@ def loose_ends(league: League, day: date) -> LooseEnds:
     came = attendances(league, day).values("player")
     pilots = season.pilots.filter(player__in=came, alive=True, retired=False)
     matches = live_matches(league) if tonight else live_matches(league).filter(night=day)
-    fought = Match.objects.filter(league=league, night__lte=day).values("pk")
-    out = Appearance.objects.filter(state=Appearance.State.OUT, occasion__in=fought)
+    fought = Match.objects.filter(pk=OuterRef("occasion"), night__lte=day)
+    out = Appearance.objects.filter(Exists(fought), state=Appearance.State.OUT)
     builds = Build.objects.filter(event__season=season, player__in=came, paid_up=False)
     return LooseEnds(
         list(listed(matches.exclude(mode=Match.Mode.ONLINE))),  # those outlast any night

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Any
 
 from django.db.models import Max, QuerySet
 
@@ -12,6 +13,10 @@ from matches.models import Match, Seat
 from matches.odds.fields import Field, field_of, fields_of
 from matches.odds.simulation import ODDS, fingerprint, subject_of, tallies_in
 from rulebook.forecast import SeatOdds, favourite, is_upset, read_odds
+
+MOST_REMEMBERED = 5000
+
+_frozen: dict[tuple[str, datetime | None], str | None] = {}
 
 
 @dataclass(frozen=True)
@@ -53,16 +58,34 @@ def odds_of(match: Match) -> MatchOdds:
 
 
 def runners_in(league: League, matches: Sequence[Match]) -> dict[int, Runner]:
-    """By the seat's id, in four queries at most."""
-    ids = {subject_of(match): match.pk for match in matches}
-    newest = _done(league).filter(subject__in=ids).order_by().values("subject")
-    found = _done(league).filter(pk__in=newest.annotate(last=Max("pk")).values("last"))
-    done = {ids[simulation.subject]: simulation for simulation in found}
-    return {
-        runner.seat.pk: runner
-        for now in fields_of(list(done))
-        for runner in _runners(now, done[now.match.pk])
+    """By the seat's id, in four queries at most. The matches come with their seats."""
+    by_subject = {subject_of(match): match for match in matches}
+    newest = _done(league).filter(subject__in=by_subject).order_by().values("subject")
+    found = Simulation.objects.filter(pk__in=newest.annotate(last=Max("pk")).values("last"))
+    done = {
+        by_subject[subject]: result for subject, result in found.values_list("subject", "result")
     }
+    current = _fingerprints(list(done))
+    runners = []
+    for match, result in done.items():
+        seats = sorted(match.seats.all(), key=lambda seat: seat.pk)
+        # Someone may have sat down since the seats were read.
+        if result["fingerprint"] == current[match.pk] and len(seats) == len(tallies_in(result)):
+            runners += _priced(seats, result)
+    return {runner.seat.pk: runner for runner in runners}
+
+
+def _fingerprints(matches: Sequence[Match]) -> dict[int, str | None]:
+    """A started match's is remembered, as it is slow to work out and can no longer change."""
+    known = {match.pk: _frozen.get((match.seed_hash, match.started_at)) for match in matches}
+    if len(_frozen) > MOST_REMEMBERED:
+        _frozen.clear()
+    for now in fields_of([pk for pk, found in known.items() if found is None]):
+        match = now.match
+        known[match.pk] = now.contest and fingerprint(now.contest)
+        if match.started_at:
+            _frozen[match.seed_hash, match.started_at] = known[match.pk]
+    return known
 
 
 def odds_last_in(league: League) -> QuerySet[Simulation, datetime | None]:
@@ -83,9 +106,13 @@ def _runners(now: Field, done: Simulation | None) -> list[Runner]:
     result = done.result if done else None
     if not (now.contest and result and result["fingerprint"] == fingerprint(now.contest)):
         return []
+    return _priced(now.seats, result)
+
+
+def _priced(seats: Sequence[Seat], result: dict[str, Any]) -> list[Runner]:
     book = read_odds(tallies_in(result))
     runners = [
         Runner(seat, odds, odds is favourite(book), seat.place == 1 and is_upset(odds, book))
-        for seat, odds in zip(now.seats, book, strict=True)
+        for seat, odds in zip(seats, book, strict=True)
     ]
     return sorted(runners, key=lambda runner: (-runner.odds.win.value, runner.odds.place.value))

@@ -36,16 +36,26 @@ def is_stuck(bout: Bout) -> bool:
 
 def your_stations(user: User) -> QuerySet[Station]:
     """Where the user is still fighting, soonest deadline first."""
-    own = Station.objects.filter(Q(owner=user) | Q(seat__player__user=user))
-    fighting = own.filter(bout__status=Bout.Status.RUNNING, place=None)
-    shown = fighting.select_related("bout__match__league").defer(
-        "bout__match__terms", "bout__match__seed"
-    )
-    return shown.order_by(F("bout__deadline").asc(nulls_last=True), "-bout_id")
+    return _in_full(_fighting(user))
 
 
 def your_moves(user: User) -> QuerySet[Station]:
-    return your_stations(user).filter(awaited=True, autopilot=False)
+    return _in_full(_fighting(user).filter(awaited=True, autopilot=False))
+
+
+def _fighting(user: User) -> QuerySet[Station]:
+    own = Q(owner=user) | Q(seat__player__user=user)
+    return Station.objects.filter(own, bout__status=Bout.Status.RUNNING, place=None)
+
+
+def _in_full(stations: QuerySet[Station]) -> QuerySet[Station]:
+    """Most people have none, and then no caller's joins are made."""
+    ids = list(stations.order_by().values_list("pk", flat=True))
+    if not ids:
+        return Station.objects.none()
+    shown = Station.objects.filter(pk__in=ids).select_related("bout__match__league")
+    shown = shown.defer("bout__match__terms", "bout__match__seed")
+    return shown.order_by(F("bout__deadline").asc(nulls_last=True), "-bout_id")
 
 
 def controls_of(duel: Duel, seat: int) -> dict[str, Any]:

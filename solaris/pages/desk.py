@@ -3,19 +3,18 @@
 from typing import Any
 
 from django import forms
-from django.db.models import Count, Max, QuerySet, Sum
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.urls import path
 
 from league.models import Build, Method, Player, Role
 from league.names import LONGEST_NAME
-from league.nights import attendances, check_in, night_on
+from league.nights import check_in, night_on
 from league.sign_in import record_sign_in_fee
 from matches.lifecycle import start_match
 from matches.models import Match
-from matches.night.queue import queue_everyone, the_queue
-from matches.night.roll import Person, Prospects, came_tonight, find_people
+from matches.night.queue import queue_everyone
+from matches.night.roll import Person, Prospects, Room, find_people, visits_tonight
 from rulebook.words import count
 from solaris.lookup import named
 from solaris.pages.base import Done
@@ -37,16 +36,8 @@ class Desk(Tonight):
     template = "night/desk.html"
 
     def figures(self) -> list[Any]:
-        visits = attendances(self.league, self.league.tonight())
-        return [
-            *super().figures(),
-            *visits.aggregate(Count("pk"), Count("left_at"), Max("left_at")).values(),
-            *self.league.players.aggregate(fees=Sum("fees"), credits=Sum("credits")).values(),
-            self.unpaid_builds().count(),
-        ]
-
-    def unpaid_builds(self) -> QuerySet[Build]:
-        return Build.objects.filter(event__season=self.league.current_season(), paid_up=False)
+        """Whoever comes, pays, queues, records or leaves is logged."""
+        return list(self.league.log.values_list("pk", flat=True)[:1])
 
     def search(self) -> dict[str, Any]:
         typed = self.request.GET.get("q", "")[:LONGEST_NAME].strip()
@@ -60,18 +51,22 @@ class Desk(Tonight):
         return render(request, "night/found.html", shown)
 
     def context(self) -> dict[str, Any]:
-        league, queue = self.league, the_queue(self.league)
-        shown = self.evening(queue)
-        people = came_tonight(league, queue)
+        assert self.member is not None
+        league, visits = self.league, visits_tonight(self.league)
+        room = Room(self.season, [self.member.pk, *(visit.player_id for visit in visits)])
+        people = room.roll_call([visit.player for visit in visits], visits)
+        shown = self.evening(room)
+        builds = Build.objects.filter(event__season=self.season, paid_up=False)
         here = [person for person in people if person.here]
         on_table = {match.table: match for match in shown["matches"] if match.table}
         numbers = sorted({*range(1, league.tables + 1), *on_table})
-        pilots = league.current_season().pilots.filter(alive=True, retired=False)
+        pilots = self.season.pilots.filter(alive=True, retired=False)
         free = [person for person in here if person.state == "free"]
         return (
             shown
             | self.search()
             | {
+                "queue": room.queue,
                 "people": people,
                 "here": here,
                 "gone": len(people) - len(here),
@@ -83,7 +78,7 @@ class Desk(Tonight):
                 "free_tables": [number for number in numbers if number not in on_table],
                 "elsewhere": [match for match in shown["matches"] if not match.table],
                 "unpaid": pilots.filter(paid_up=False).select_related("player"),
-                "unpaid_builds": self.unpaid_builds().select_related("event", "player"),
+                "unpaid_builds": builds.select_related("event", "player"),
                 "methods": list(Method),
             }
         )

@@ -11,9 +11,12 @@ from django.forms.renderers import TemplatesSetting
 
 from league.models import Design, Method, Player
 from league.names import LONGEST_CALLSIGN, LONGEST_NAME
+from league.shortlists import shortlist
 from rulebook.campaign.house_rules import MOST_FEE
 from rulebook.duel import EjectWhen, StandingOrders, Style
 from rulebook.words import money
+
+ONLY_THOSE_HERE = "Those who came tonight. Check anyone else in at the desk first."
 
 
 class Renderer(TemplatesSetting):
@@ -124,8 +127,11 @@ class NewcomerForm(forms.Form):
     def __init__(self, member: Player, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         if member.is_staff:
+            chosen = (self.data.get("player"), self.initial.get("player"))
+            known = shortlist(member.league, member.league.people.order_by("name"), also=chosen)
             self.fields["player"] = Pick(
-                member.league.people.order_by("name"),
+                known.rows,
+                help_text=ONLY_THOSE_HERE if known.is_cut else "",
                 nothing="A new walk-in",
                 label="Or a player already in the league",
                 widget=forms.Select,

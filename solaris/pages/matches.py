@@ -6,7 +6,10 @@ from django import forms
 from django.urls import path
 
 from league.fees import match_fee_due
-from league.models import Job, Mech, Method
+from league.models import Job, Mech, Method, Pilot
+from league.names import LONGEST_NAME
+from league.search import find_pilots
+from league.shortlists import Shortlist, first_found, shortlist
 from matches.duels import job_of, retry_duel
 from matches.entries import enter_build, enter_match, leave_match
 from matches.fairness import dice_proof
@@ -83,18 +86,29 @@ class MatchPage(OnlineMatchPage):
         }
         if match.status == Match.Status.OPEN and len(lines) < match.most_field:
             seated = [line.seat.fighter for line in lines]
-            rows = self.build_rows() if match.one_shot else self.pilot_rows()
+            if match.one_shot:
+                rows = self.build_rows()
+            else:
+                shown["typed"] = typed = self.request.GET.get("q", "")[:LONGEST_NAME].strip()
+                pilots, shown["is_cut"] = self.pilots_on_offer(typed)
+                rows = self.pilot_rows(pilots)
             rows = [row for row in rows if row["fighter"] not in seated]
             shown["ready"] = [row for row in rows if not row["faults"]]
             shown["barred"] = [row for row in rows if row["faults"]]
         return shown
 
-    def pilot_rows(self) -> list[dict[str, Any]]:
-        season = self.match.league.current_season()
-        found = season.pilots.filter(alive=True, retired=False).select_related("player__league")
+    def pilots_on_offer(self, typed: str) -> Shortlist[Pilot]:
+        assert self.member is not None
+        league = self.match.league
+        found = league.current_season().pilots.filter(alive=True, retired=False)
+        found = found.select_related("player__league").prefetch_related("mechs__design")
         if not self.is_staff:
-            found = found.filter(player=self.member)
-        pilots = list(found.prefetch_related("mechs__design"))
+            return Shortlist(list(found.filter(player=self.member)), is_cut=False)
+        if typed:
+            return first_found(find_pilots(found, typed, member=self.member))
+        return shortlist(league, found)
+
+    def pilot_rows(self, pilots: list[Pilot]) -> list[dict[str, Any]]:
         gate, rows = Gate(self.match, pilots), []
         for pilot in pilots:
             rides, faults = gate.options(pilot)

@@ -8,6 +8,9 @@ from django.urls import path, reverse
 
 from league.log import actor_names, tell
 from league.models import Player
+from league.names import LONGEST_NAME
+from league.search import find_players
+from league.shortlists import first_found, shortlist
 from solaris.pages.base import Done, LeaguePage, Page
 from solaris.pages.forms import Pick
 from solaris.people import erase_player, merge_players
@@ -21,11 +24,17 @@ def _known_as(player: Player) -> str:
 
 
 class MergeForm(forms.Form):
-    def __init__(self, duplicate: Player, **kwargs: Any) -> None:
+    def __init__(self, duplicate: Player, typed: str, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         others = duplicate.league.people.filter(erased=False).exclude(pk=duplicate.pk)
+        others = others.prefetch_related("pilots").order_by("search_name", "pk")
+        offered, self.is_cut = (
+            first_found(find_players(others, typed))
+            if typed
+            else shortlist(duplicate.league, others, also=[self.data.get("into")])
+        )
         self.fields["into"] = Pick(
-            others.prefetch_related("pilots").order_by("search_name"),
+            offered,
             label="The player to keep",
             word=_known_as,
             nothing="Choose a player",
@@ -41,12 +50,13 @@ class Merge(Page):
     def load(self, pk: int) -> None:
         self.player = self.fetch(Player, pk=pk)
         self.only(self.is_staff, "judges and organizers")
+        self.typed = self.request.GET.get("q", "")[:LONGEST_NAME].strip()
 
     def merge_form(self) -> MergeForm:
-        return self.form(MergeForm, "merge", duplicate=self.player)
+        return self.form(MergeForm, "merge", duplicate=self.player, typed=self.typed)
 
     def context(self) -> dict[str, Any]:
-        return {"player": self.player, "form": self.merge_form()}
+        return {"player": self.player, "form": self.merge_form(), "typed": self.typed}
 
     def do_merge(self) -> Done:
         into = self.valid(self.merge_form())["into"]

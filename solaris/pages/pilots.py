@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any
 
+from django.core.paginator import Paginator
 from django.db.models import Sum, Window
 from django.urls import path, reverse
 
@@ -18,7 +19,7 @@ from league.postmatch.skills import (
     withdraw_order,
 )
 from league.sign_in import name_training, record_sign_in_fee, set_standing_orders
-from league.stables import join_stable
+from league.stables import join_stable, newest_stables
 from matches.advice.pilots import ask_about_repairs, ask_about_skills
 from matches.online.reading import your_moves
 from rulebook.campaign.prices import skill_cost
@@ -33,6 +34,7 @@ from solaris.pages.pilot_forms import FeeForm, RecordForm, RepairForm, StableFor
 from solaris.pages.sign_in import welcome
 
 RECENT = 8
+ROLLS_A_PAGE = 20
 
 
 class PilotPage(Page):
@@ -55,7 +57,12 @@ class PilotPage(Page):
         playing = mine and pilot.active and not pilot.season.closed_at
         hangar_open = playing and pilot.paid_up and not seated
         arenas = arenas_of(pilot.league)
-        history = pilot.appearances.exclude(place=None).select_related("occasion", "mech__design")
+        history = (
+            pilot.appearances.exclude(place=None)
+            .select_related("occasion", "mech__design")
+            .defer("mech__design__figures")
+        )
+        rolls = pilot.rolls.select_related("skill", "appearance__occasion").reverse()
         mechs = list(pilot.mechs.filter(traded_in=False).select_related("design"))
         by_class = {mech.weight: mech for mech in sorted(mechs, key=lambda mech: mech.points)}
         return {
@@ -81,13 +88,13 @@ class PilotPage(Page):
             "may_borrow": not loaner_faults(pilot, arenas),
             "skills": Counter(copy.held for copy in pilot.skills.all()).items(),
             "history": history.order_by("-pk")[:RECENT],
-            "rolls": pilot.rolls.select_related("skill", "appearance__occasion").reverse(),
+            "rolls": Paginator(rolls, ROLLS_A_PAGE).get_page(self.request.GET.get("page")),
             "entries": pilot.entries.select_related("occasion").reverse()[:RECENT],
             "fee_form": self.fee_form(),
             "training_form": self.training_form(),
             "orders_form": self.orders_form(),
             "stable_form": self.form(StableForm, "stable"),
-            "stables": pilot.league.stables.all(),
+            "stables": newest_stables(pilot.league),
             "phase": self.phase(appearance) if appearance and not seated else None,
             "just_rolled": self.just_rolled(),
         }

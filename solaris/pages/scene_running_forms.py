@@ -9,9 +9,10 @@ from league.models import Account, Pilot, Scene
 from league.names import LONGEST_CALLSIGN, LONGEST_NAME, LONGEST_REASON
 from league.scenes import cast
 from league.scenes.awards import ACCOUNTS, MOST_AWARD
+from league.shortlists import shortlist
 from rulebook.roleplay.samples import TEMPLATES
 from rulebook.roleplay.scene import MOST_CAST, Rules
-from solaris.pages.forms import Pick
+from solaris.pages.forms import ONLY_THOSE_HERE, Pick
 from solaris.pages.step_forms import choice, number
 
 
@@ -23,8 +24,10 @@ class SceneForm(forms.Form):
 class PilotForm(forms.Form):
     def __init__(self, scene: Scene, **kwargs: Any) -> None:
         super().__init__(**kwargs)
+        free = shortlist(scene.league, cast.free_pilots(scene), also=[self.data.get("pilot")])
         self.fields["pilot"] = Pick(
-            cast.free_pilots(scene),
+            free.rows,
+            help_text=ONLY_THOSE_HERE if free.is_cut else "",
             label="Pilot",
             word=lambda pilot: f"{pilot}{'' if sheet_of(pilot) else ' (no sheet yet)'}",
             widget=forms.Select,

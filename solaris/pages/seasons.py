@@ -81,9 +81,11 @@ class CloseSeason(Page):
     def context(self) -> dict[str, Any]:
         asked = self.request.POST.get("carry") or self.request.GET.get("carry")
         carry = next((each for each in Carry if each == asked), Carry.PILOTS)
+        closing = Closing(self.season, carry)
         return {
             "season": self.season,
-            "closing": Closing(self.season, carry),
+            "closing": closing,
+            "arrivals": self.paged(closing.arrivals),
             "tabs": CARRY_TABS,
             "form": self.form(CloseForm, "close", initial={"carry": carry}),
         }

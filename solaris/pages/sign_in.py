@@ -9,6 +9,7 @@ from django.urls import path
 from league.models import League, Pilot, Player
 from league.names import LONGEST_STABLE
 from league.nights import night_on
+from league.stables import newest_stables
 from matches.models import Match
 from matches.night.door import walk_in
 from matches.tables import live_matches
@@ -97,7 +98,7 @@ class SignIn(LeaguePage):
         return self.form(SignInForm, "sign_in", member=self.member, initial=known)
 
     def context(self) -> dict[str, Any]:
-        return {"form": self.sign_in_form(), "stables": self.league.stables.all()}
+        return {"form": self.sign_in_form(), "stables": newest_stables(self.league)}
 
     def do_sign_in(self) -> Done:
         given = self.valid(self.sign_in_form())

@@ -1,9 +1,10 @@
 """A league's home for players and visitors. Staff get the desk, which builds on it."""
 
+import hashlib
 from typing import Any
 
 from django import forms
-from django.db.models import Count, Max, Q, Sum
+from django.db.models import Exists, OuterRef, QuerySet
 
 from league.models import Appearance, Pilot
 from league.nights import attendances, night_on
@@ -12,14 +13,11 @@ from league.standings import pilot_standings
 from matches.models import Match
 from matches.night.door import check_out
 from matches.night.queue import (
-    Waiting,
     join_queue,
     leave_queue,
     spots_tonight,
-    the_queue,
-    with_hangars,
 )
-from matches.night.roll import prospects
+from matches.night.roll import Room
 from matches.odds.reading import odds_last_in, runners_in
 from matches.online.reading import your_moves
 from matches.results import listed
@@ -28,6 +26,7 @@ from rulebook.words import series
 from solaris.lookup import named
 from solaris.pages.base import Done, PublicLeaguePage
 
+LEADERS = 5
 LATEST_REPLAYS = 3
 
 
@@ -39,46 +38,58 @@ class Tonight(PublicLeaguePage):
     template = "league/tonight.html"
     tab = "tonight"
 
+    def load(self, slug: str) -> None:
+        super().load(slug)
+        self.season = self.league.current_season()
+
     def version(self) -> str:
-        return ".".join(str(figure) for figure in self.figures()) if self.member else ""
+        if self.member is None:
+            return ""
+        moves = your_moves(self.actor).filter(bout__match__league=self.league)
+        figures = (
+            self.league.tonight(),
+            sorted(live_matches(self.league).order_by().values_list("pk", "version")),
+            *odds_last_in(self.league),
+            *moves.values_list("pk", flat=True),
+            *self.figures(),
+        )
+        return hashlib.sha256(repr(figures).encode()).hexdigest()[:16]
 
     def figures(self) -> list[Any]:
-        league, season = self.league, self.league.current_season()
-        night = night_on(league, league.tonight())
-        ready = Q(paid_up=True, alive=True, retired=False)
-        totals = (
-            live_matches(league).aggregate(Count("pk"), Max("pk"), Sum("version")),
-            season.pilots.aggregate(pilots=Count("pk"), ready=Count("pk", filter=ready)),
-            Appearance.objects.unfinished().filter(pilot__season=season).aggregate(Count("pk")),
-            spots_tonight(league).aggregate(Count("pk"), Max("pk")),
+        """A room full of phones reloads when these change, so they are what a player is shown."""
+        league = self.league
+        mine = self.season.pilots.filter(player=self.member).annotate(
+            busy=Exists(Appearance.objects.unfinished().filter(pilot=OuterRef("pk")))
         )
-        moves = your_moves(self.actor).filter(bout__match__league=league)
         return [
-            night,
-            bool(night.closed_at),
-            *(n for each in totals for n in each.values()),
-            *odds_last_in(league),
-            *moves.values_list("pk", flat=True),
+            night_on(league, league.tonight()).closed_at,
+            *mine.values_list("pk", "paid_up", "alive", "retired", "busy"),
+            *spots_tonight(league, self.season).values_list("pk", flat=True),
         ]
 
     def context(self) -> dict[str, Any]:
-        shown: dict[str, Any] = {"leaders": pilot_standings(self.league.current_season())[:5]}
-        duels = Match.objects.filter(league=self.league, status=Match.Status.FINISHED)
-        shown["replays"] = listed(duels.exclude(duel=None)).order_by("-ended_at")[:LATEST_REPLAYS]
+        shown = {"leaders": pilot_standings(self.season)[:LEADERS], "replays": self.replays()}
         if self.member is None:
             return shown
         present = attendances(self.league, self.league.tonight()).filter(left_at=None)
-        shown["here"] = present.filter(player=self.member).exists()
-        return shown | self.evening(the_queue(self.league))
+        here = present.filter(player=self.member).exists()
+        return shown | {"here": here} | self.evening(Room(self.season, [self.member.pk]))
 
-    def evening(self, queue: list[Waiting]) -> dict[str, Any]:
+    def replays(self) -> QuerySet[Match]:
+        duels = Match.objects.filter(
+            league=self.league,
+            status=Match.Status.FINISHED,
+            mode__in=[Match.Mode.AUTO, Match.Mode.ONLINE],
+        )
+        return listed(duels.exclude(duel=None)).order_by("-ended_at")[:LATEST_REPLAYS]
+
+    def evening(self, room: Room) -> dict[str, Any]:
+        assert self.member is not None
         league = self.league
-        pilots = with_hangars(league.current_season().pilots.filter(player=self.member))
         live = list(listed(live_matches(league)).order_by("number"))
         return {
             "night": night_on(league, league.tonight()),
-            "queue": queue,
-            "my_pilots": prospects(league, pilots, queue),
+            "my_pilots": room.pilots_of(self.member.pk),
             "runners": runners_in(league, live),
             "matches": [match for match in live if match.mode != Match.Mode.ONLINE],
             "online": [match for match in live if match.mode == Match.Mode.ONLINE],

@@ -93,10 +93,10 @@ class Closing:
     def arrivals(self) -> list[Arrival]:
         if self.carry is Carry.NOTHING:
             return []
-        arenas, arrivals = arenas_of(self.season.league), []
+        arenas, arrivals, unrecorded = arenas_of(self.season.league), [], set(self.unrecorded)
         for pilot in (pilot for pilot in self.pilots if pilot.active):
             fame = pilot.fame if self.carry is Carry.PILOTS_AND_FAME else 0
-            lost = quote_record(pilot) if pilot in self.unrecorded else 0
+            lost = quote_record(pilot) if pilot in unrecorded else 0
             admitted = any(open_to(arenas, mech.weight, fame) for mech in pilot.roster)
             arrivals.append(Arrival(pilot, pilot.experience - lost, fame, admitted))
         return arrivals

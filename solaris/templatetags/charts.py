@@ -26,12 +26,12 @@ def stacked(estimate: str) -> str:
 
 @register.inclusion_tag("league/pilot/chart.html")
 def career_chart(pilot: Pilot) -> dict[str, Any]:
-    whole = career(pilot)
-    steps = whole[-MOST_CHARTED:]
+    steps = career(pilot, latest=MOST_CHARTED)
+    cut = len(steps) == MOST_CHARTED
     return {
         "pilot": pilot,
         "steps": steps,
-        "played": len(whole),
+        "played": sum(each.matches for each in incarnations(pilot)) if cut else len(steps),
         "panels": draw_career(steps),
         "many_seasons": len({step.season for step in steps}) > 1,
     }

@@ -6,8 +6,7 @@ from django import template
 
 from league.models import Pilot
 from league.nights import night_on
-from matches.night.queue import the_queue, with_hangars
-from matches.night.roll import prospects
+from matches.night.roll import Room
 
 register = template.Library()
 
@@ -18,7 +17,7 @@ def queue_card(context: template.RequestContext, pilot: Pilot) -> dict[str, Any]
     league, member = pilot.league, context["member"]
     if not member.may_act_for(pilot.player_id) or pilot.season.closed_at:
         return {}
-    (each,) = prospects(league, with_hangars(Pilot.objects.filter(pk=pilot.pk)), the_queue(league))
+    (each,) = (p for p in Room(pilot.season, [pilot.player_id]).prospects if p.pilot == pilot)
     return {"each": each, "league": league, "night": night_on(league, league.tonight())}
 
 

@@ -2,6 +2,7 @@
 
 import secrets
 from datetime import date, datetime
+from functools import lru_cache
 from itertools import groupby
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -23,6 +24,9 @@ from rulebook.skills import Skill
 from solaris.drawing import draw_dial, draw_map
 
 register = template.Library()
+
+# Given even when unused, as a template is slow to find that a name is missing.
+FORM_OPTIONS = dict.fromkeys(("to", "class", "files", "confirm"), "")
 
 register.filter(describe)
 register.filter(words.money)
@@ -96,10 +100,10 @@ def form(
         "content": content,
         "do": do if of is None else f"{do}:{of.pk}",
         "key": secrets.token_urlsafe(12),
-        "csrf_token": get_token(context.request),
+        "csrf_token": context.get("csrf_token") or get_token(context.request),
         "action": context.request.get_full_path(),
     }
-    return render_to_string("forms/sender.html", fields | options)
+    return render_to_string("forms/sender.html", FORM_OPTIONS | fields | options)
 
 
 @register.filter
@@ -125,6 +129,11 @@ def arena_map(data: dict[str, Any], name: str) -> dict[str, Any]:
 
 @register.simple_tag
 def qr_code(address: str) -> SafeString:
+    return _drawn_code(address)
+
+
+@lru_cache(maxsize=256)
+def _drawn_code(address: str) -> SafeString:
     svg = segno.make(address).svg_inline(omitsize=True, light="#fff", svgclass="qr", title=address)
     return mark_safe(svg)  # segno escapes the title, and the rest is its own drawing
 

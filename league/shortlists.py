@@ -1,0 +1,34 @@
+"""Whom a form offers: everyone in a small league, and in a large one those who came tonight."""
+
+import re
+from collections.abc import Iterable
+from typing import Generic, NamedTuple, TypeVar
+
+from django.db.models import Q, QuerySet
+
+from league.models import League, Pilot, Player
+from league.nights import attendances
+
+R = TypeVar("R", Player, Pilot)
+
+MOST_OFFERED = 100
+
+
+class Shortlist(NamedTuple, Generic[R]):
+    rows: list[R]
+    is_cut: bool
+
+
+def shortlist(league: League, among: QuerySet[R], *, also: Iterable[object] = ()) -> Shortlist[R]:
+    """`also` are ids, as a request has them, of any that stay on offer though they are not here."""
+    if not among.order_by()[MOST_OFFERED:].exists():
+        return Shortlist(list(among), is_cut=False)
+    came = list(attendances(league, league.tonight()).values_list("player", flat=True))
+    named = [int(text) for text in map(str, also) if re.fullmatch("[0-9]{1,18}", text)]
+    here = Q(pk__in=came) if among.model is Player else Q(player__in=came)
+    return Shortlist(list(among.filter(here | Q(pk__in=named))), is_cut=True)
+
+
+def first_found(found: QuerySet[R]) -> Shortlist[R]:
+    """Of a search. It counts as cut, so that the page goes on offering the search."""
+    return Shortlist(list(found[:MOST_OFFERED]), is_cut=True)

@@ -1,6 +1,7 @@
 """Build a site with one large league and a busy night, in a new data folder.
 
-With DATABASE_URL set, that database is used, and must have no accounts in it yet.
+Log in as big-organizer, after `solaris password big-organizer`. With DATABASE_URL set,
+that database is used, and must have no accounts in it yet.
 
 Run from the checkout: .venv/bin/python benchmarks/big_league.py FOLDER [--pilots N] [--matches N]
 """

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import Sum
+from django.db.models import BigIntegerField, Case, F, Sum, When
+from django.db.models.expressions import Combinable
 
 from league.ledger.posting import EARNINGS
 from league.models import Account, Appearance, Cause, LedgerEntry, Occasion, Pilot, Season
@@ -79,22 +80,16 @@ def career(pilot: Pilot, latest: int | None = None) -> list[Step]:
 def _earnings(line: Sequence[Pilot], occasions: Sequence[int] | None) -> Earned:
     """By pilot, occasion and account. The rest of the concluded matches count as EARLIER."""
     entries = LedgerEntry.objects.filter(pilot__in=line, account__in=CHARTED, cause__in=EARNINGS)
-    entries, earned = entries.order_by(), Earned()
+    seasons = [pilot.season_id for pilot in line]
+    undecided = Occasion.objects.filter(season__in=seasons, concluded_at=None)
+    step: Combinable = F("occasion")
     if occasions is not None:
-        undecided = Occasion.objects.filter(
-            season__in=[pilot.season_id for pilot in line], concluded_at=None
+        step = Case(
+            When(occasion__in=occasions, then=step), default=EARLIER, output_field=BigIntegerField()
         )
-        earlier = entries.exclude(occasion__in=occasions).exclude(occasion__in=undecided)
-        for pilot, account, amount in earlier.values_list("pilot", "account").annotate(
-            Sum("amount")
-        ):
-            earned[pilot, EARLIER, account] = amount
-        entries = entries.filter(occasion__in=occasions)
-    for pilot, occasion, account, amount in entries.values_list(
-        "pilot", "occasion", "account", "amount"
-    ):
-        earned[pilot, occasion, account] += amount
-    return earned
+    counted = entries.exclude(occasion__in=undecided).order_by()
+    sums = counted.values_list("pilot", step, "account").annotate(Sum("amount"))
+    return Earned({(pilot, at, account): amount for pilot, at, account, amount in sums})
 
 
 class _Purse:

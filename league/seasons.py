@@ -12,7 +12,7 @@ def seasons_of(league: League) -> QuerySet[Season]:
 
 def incarnations(pilot: Pilot) -> list[Pilot]:
     """The same pilot in every season that they were carried through, oldest first."""
-    namesakes = Pilot.objects.filter(season__league=pilot.league, code=pilot.code)
+    namesakes = Pilot.objects.filter(season__league=pilot.season.league_id, code=pilot.code)
     by_id = {each.pk: each for each in namesakes.select_related("season")}
     heirs = {each.carried_from_id: each for each in by_id.values()}
     # A code is unique only within a season, so the links decide.

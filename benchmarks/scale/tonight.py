@@ -3,6 +3,11 @@
 from itertools import islice
 from typing import Any
 
+from django.conf import settings
+from django.test import Client
+
+from accounts.models import User
+from accounts.tokens import issue_token
 from benchmarks.scale.past import VETERAN
 from league.models import Pilot, StepLog
 from league.nights import check_in
@@ -14,10 +19,10 @@ from matches.odds.asking import LEAST_RUNS, ask_odds
 from matches.tables import live_matches
 from rulebook.table.steps import Activate
 from tests.evening import queue
-from tests.store import PASSWORD, Store
+from tests.store import Store
 
 TABLES = 8
-HERE, ONLINE = 56, 8
+HERE, ONLINE, PHONES = 56, 8, 200
 REGULARS_MATCHES = 35  # The mean.
 
 
@@ -62,19 +67,30 @@ def _give_odds(store: Store) -> None:
         store.simulate(ask_odds(actor=store.judge, match=match, runs=LEAST_RUNS))
 
 
+def _cookie_of(user: User) -> str:
+    client = Client()
+    client.force_login(user, "django.contrib.auth.backends.ModelBackend")
+    return f"{settings.SESSION_COOKIE_NAME}={client.session.session_key}"
+
+
 def cast_of(store: Store) -> dict[str, Any]:
     """Who and what a benchmark needs to know of, from outside the site."""
     league = store.league
     pilots = league.current_season().pilots
+    members = league.players.exclude(user=None).select_related("user").order_by("-pk")
     running = live_matches(league).filter(status=Match.Status.RUNNING, mode=Match.Mode.TABLE)
+    tables = list(running.order_by("pk"))
     assisted = StepLog.objects.filter(league=league).order_by("pk")
     return {
         "league": league.slug,
-        "judge": store.judge.username,
-        "password": PASSWORD,
+        "pilots": pilots.count(),
+        "token": issue_token(store.judge),
+        "judge": _cookie_of(store.judge),
+        "phones": [_cookie_of(player.user) for player in members[:PHONES]],
         "veteran": pilots.get(callsign=VETERAN).pk,
         "regular": pilots.filter(matches__gte=REGULARS_MATCHES).earliest("matches", "-pk").pk,
-        "tables": list(running.order_by("pk").values_list("pk", flat=True)),
+        "tables": [match.pk for match in tables],
+        "next_out": [match.seats.get(number=2).fighter.pk for match in tables],
         "assisted": list(assisted.values_list("pk", flat=True)),
         "bouts": list(Bout.objects.order_by("pk").values_list("pk", flat=True)),
     }

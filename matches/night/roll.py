@@ -66,17 +66,14 @@ class Person:
 class Room:
     """Some players' pilots, read together so that many cost no more queries than one.
 
-    Unless the whole `queue` is given, it has the places of those pilots alone.
+    `queue` has the places of those pilots alone.
     """
 
-    def __init__(
-        self, season: Season, players: Iterable[int], queue: Sequence[Waiting] | None = None
-    ) -> None:
+    def __init__(self, season: Season, players: Iterable[int]) -> None:
         self.league = season.league
         self.lobby = Lobby(self.league, pilots_of(season, players))
-        if queue is None:
-            queue = waiting_in(self.lobby, list(spots_tonight(self.league, season)))
-        self.queue = queue
+        spots = list(spots_tonight(self.league, season))
+        self.queue, self.queue_length = waiting_in(self.lobby, spots), len(spots)
 
     @cached_property
     def prospects(self) -> list[Prospects]:
@@ -105,15 +102,13 @@ def visits_tonight(league: League) -> list[Attendance]:
     return sorted(visits, key=attrgetter("player.search_name", "player_id"))
 
 
-def roll_call(
-    league: League, players: Sequence[Player], queue: Sequence[Waiting] | None = None
-) -> list[Person]:
-    room = Room(league.current_season(), [player.pk for player in players], queue)
+def roll_call(league: League, players: Sequence[Player]) -> list[Person]:
+    room = Room(league.current_season(), [player.pk for player in players])
     return room.roll_call(players, attendances(league, league.tonight()))
 
 
-def came_tonight(league: League, queue: Sequence[Waiting] | None = None) -> list[Person]:
-    return roll_call(league, [visit.player for visit in visits_tonight(league)], queue)
+def came_tonight(league: League) -> list[Person]:
+    return roll_call(league, [visit.player for visit in visits_tonight(league)])
 
 
 def find_people(league: League, typed: str) -> list[Person]:

@@ -14,7 +14,6 @@ from league.takings import takings
 from matches.models import Match
 from matches.night.board import Board, the_board
 from matches.night.door import check_out
-from matches.night.queue import the_queue
 from matches.night.roll import Person, came_tonight, find_people, loose_ends, roll_call
 from solaris.api.base import Body, Reply, Route, Search, acts, shows
 from solaris.api.contracts import Who
@@ -157,11 +156,11 @@ class Attendance(DeskRoute):
         league = self.league(slug)
         if q:
             return find_people(league, q[:LONGEST_NAME])
-        return came_tonight(league, the_queue(league))
+        return came_tonight(league)
 
 
 def _as_they_stand(player: Player) -> Person:
-    return roll_call(player.league, [player], the_queue(player.league))[0]
+    return roll_call(player.league, [player])[0]
 
 
 class CheckIn(Route):

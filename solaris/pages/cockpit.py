@@ -14,6 +14,7 @@ from django.template.loader import render_to_string
 from django.urls import path
 from django_htmx.http import HttpResponseClientRedirect
 
+from matches.models import Bout
 from matches.online.bouts import retry_bout
 from matches.online.clocks import extend_clock, pause_clock
 from matches.online.handover import hand_over
@@ -24,6 +25,7 @@ from rulebook.errors import RuleBroken
 from solaris.lookup import fetch_bout
 from solaris.pages.base import Done, Page, Preview
 from solaris.pages.cockpit_state import Picture
+from solaris.pages.polls import Followed
 from solaris.refusals import status_of
 
 LONGEST_JSON = 4000
@@ -66,7 +68,11 @@ class Cockpit(BoutPage):
         return {"bout": self.bout, "state": state, "key": secrets.token_urlsafe(12)}
 
 
-class State(BoutPage):
+class State(Followed, BoutPage):
+    def version_at_a_glance(self, pk: int) -> str | None:
+        own = Bout.objects.filter(pk=pk, match__league__players__user=self.actor).order_by()
+        return next(map(str, own.values_list("version", flat=True)), None)
+
     def get(self, request: HttpRequest) -> HttpResponse:
         if request.GET.get("seen") == str(self.bout.version):
             return HttpResponse(status=HTTPStatus.NO_CONTENT)

@@ -28,6 +28,7 @@ from solaris.lookup import named
 from solaris.pages.base import Done, LeaguePage
 from solaris.pages.forms import Pick
 from solaris.pages.online_match import OnlineMatchPage
+from solaris.pages.polls import Followed
 
 
 class Matches(LeaguePage):
@@ -45,7 +46,7 @@ class EntryForm(forms.Form):
     paid = Pick(Method, required=False)
 
 
-class MatchPage(OnlineMatchPage):
+class MatchPage(Followed, OnlineMatchPage):
     template = "matches/match.html"
     tab = "matches"
 
@@ -63,8 +64,15 @@ class MatchPage(OnlineMatchPage):
     def version(self) -> str:
         if self.match.status == Match.Status.OPEN:
             return f"{self.match.version}.{last_asked(self.match)}"
-        running = self.match.status == Match.Status.RUNNING
-        return f"{self.match.version}.{self.stuck}.{self.bout_version()}" if running else ""
+        if self.match.status != Match.Status.RUNNING:
+            return ""
+        if self.match.mode == Match.Mode.TABLE:
+            return str(self.match.version)
+        return f"{self.match.version}.{self.stuck}.{self.bout_version()}"
+
+    def version_at_a_glance(self, pk: int) -> str | None:
+        own = Match.objects.filter(pk=pk, league__players__user=self.actor).order_by()
+        return next(map(str, own.values_list("version", flat=True)), None)
 
     def context(self) -> dict[str, Any]:
         match, lines = self.match, line_up(self.match)

@@ -17,6 +17,7 @@ from rulebook.errors import Overtaken, RuleBroken
 from rulebook.words import ordinal
 from solaris.pages.base import Done, Page
 from solaris.pages.forms import Pick, TypedDice
+from solaris.pages.polls import Followed
 
 
 class DiceForm(forms.Form):
@@ -82,10 +83,11 @@ class StepsPage(Page):
         return Done(f"Undone: {undo_step(actor=self.actor, log=self.opened_log, seen=self.seen)}")
 
 
-class MatchStepsPage(StepsPage):
+class MatchStepsPage(Followed, StepsPage):
     """A page of a table match, which asks for news with `since`."""
 
     tab = "matches"
+    asks_with = "since"
 
     def load(self, pk: int, **address: int) -> None:
         self.match = self.fetch(Match, pk=pk)
@@ -95,6 +97,12 @@ class MatchStepsPage(StepsPage):
 
     def version(self) -> str:
         return f"{self.match.version}.{self.log.pulse if self.log else ''}"
+
+    def version_at_a_glance(self, pk: int) -> str | None:
+        own = Match.objects.filter(pk=pk, league__players__user=self.actor).order_by()
+        for version, pulse in own.values_list("version", "occasion__step_log__pulse"):
+            return f"{version}.{pulse or ''}"
+        return None
 
     @property
     def running(self) -> bool:

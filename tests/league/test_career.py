@@ -38,6 +38,8 @@ def test_a_correction_counts_at_the_match_that_it_corrects(store):
         (22, 88),
     ]
     assert career(a)[0].rating == 927
+    store.out(store.start([a, b], card="grudge"), b)  # Paid, and not yet part of a career.
+    assert [career(pilot, latest=2) for pilot in (a, b)] == [career(a)[1:], career(b)[1:]]
     void_match(actor=store.judge, match=second, reason="Never played")
     assert [step.fame for step in career(a)] == [0, fresh(a).fame] == [0, 6]
 

@@ -159,7 +159,7 @@ def test_signing_in_queueing_and_sitting_down_each_mark_a_player_here(store):
         queue(store, a)
         store.enter(store.announce(), b)
         check_in(actor=store.judge, player=c.player)
-        people = came_tonight(store.league, the_queue(store.league))
+        people = came_tonight(store.league)
         assert [person.state for person in people] == ["waiting", "playing", "free"]
         assert queue_everyone(actor=store.judge, league=store.league) == [c]
 
@@ -173,9 +173,9 @@ def test_an_early_leaver_gives_up_spot_and_seat_and_gets_the_entry_back(store):
         check_out(actor=store.bob, player=vixen.player)
     assert check_out(actor=store.alice, player=vixen.player) == []
     assert (waiting(store), match.seats.count(), fresh(vixen.player).credits) == ([], 0, 2)
-    assert [person.state for person in came_tonight(store.league, [])] == ["left"]
+    assert [person.state for person in came_tonight(store.league)] == ["left"]
     queue(store, vixen)
-    assert came_tonight(store.league, [])[0].here
+    assert came_tonight(store.league)[0].here
 
 
 def test_leaving_in_mid_match_leaves_the_forfeit_to_the_judge(store):

@@ -76,12 +76,11 @@ def main() -> int:
     options = parser.parse_args()
     if options.rounds < 2:
         parser.error("a percentile takes at least 2 rounds")
-    met = True
+    met, pilots = True, options.pilots
     for name in [options.only] if options.only else SET_UPS:
-        with set_up(name), BigSite(options.pilots) as small:
-            with BigSite(GROWTH * options.pilots) as large:
-                met &= small.passes_audit() & large.passes_audit()
-                met &= compare(small, large, options.rounds)
+        with set_up(name), BigSite(pilots) as small, BigSite(GROWTH * pilots) as large:
+            met &= small.passes_audit() & large.passes_audit()
+            met &= compare(small, large, options.rounds)
     return 0 if met else 1
 
 

@@ -1570,7 +1570,9 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="ledgerentry",
-            index=models.Index(fields=["pilot", "account", "cause", "amount"], name="entry_totals"),
+            index=models.Index(
+                fields=["pilot", "account", "cause", "occasion", "amount"], name="earnings"
+            ),
         ),
         migrations.AddIndex(
             model_name="ledgerentry",

@@ -585,11 +585,17 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="match",
-            index=models.Index(fields=["league", "status", "ended_at"], name="matches_by_status"),
+            index=models.Index(fields=["league", "night", "status"], name="matches_by_night"),
         ),
         migrations.AddIndex(
             model_name="match",
-            index=models.Index(fields=["league", "night"], name="matches_by_night"),
+            index=models.Index(
+                fields=["league", "status", "mode", "ended_at"], name="matches_by_mode"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="match",
+            index=models.Index(fields=["status"], name="matches_on_the_site"),
         ),
         migrations.AddConstraint(
             model_name="match",
@@ -617,6 +623,10 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="bout",
             index=models.Index(fields=["deadline"], name="running_clocks"),
+        ),
+        migrations.AddIndex(
+            model_name="bout",
+            index=models.Index(fields=["status"], name="bouts_by_status"),
         ),
         migrations.AddConstraint(
             model_name="bout",

@@ -14,6 +14,7 @@ from league.catalogue.starter import CLASSIC_LOANER, LOANER
 from league.models import League, Player, Role
 from league.names import LONGEST_NAME, tidy_name
 from league.settings import change_league
+from league.turns import Turn, wait_for_turn
 from rulebook.errors import RuleBroken
 from rulebook.rulesets import DARK_AGE, RULESETS
 from rulebook.words import series
@@ -45,6 +46,7 @@ def found_league(
     if ruleset not in RULESETS:
         raise RuleBroken("bad_ruleset", f"A league's ruleset is {series(RULESETS, 'or')}.")
     name = tidy_name(name, "A league's name")
+    wait_for_turn(Turn.FOUNDING)
     slug = slug or _free_slug(name)
     if slug != slugify(slug) or len(slug) > LONGEST_SLUG:
         raise RuleBroken(

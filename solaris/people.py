@@ -18,6 +18,7 @@ from league.ledger.posting import post
 from league.log import ERASED, Deed
 from league.models import Account, Cause, Pilot, Player, Role
 from league.nights import attendances
+from league.turns import Turn, wait_for_turn
 from matches.entries import leave_match
 from matches.events.attendance import contenders, set_dropped_out
 from matches.models import Bout, Match, QueueSpot, Seat
@@ -152,6 +153,8 @@ def erase_player(*, actor: User, player: Player, preview: bool = False) -> list[
     Their account goes too, unless it is in another league or may found one.
     """
     lock_as_organizer(actor, player.league, player, to="erase a person")
+    # Two leagues may share the account, and the stored replies that quote the name.
+    wait_for_turn(Turn.ERASING)
     player = player.merged_into or player
     if player.erased:
         raise Overtaken("erased", "That player has been erased already.")

@@ -19,6 +19,7 @@ from league.models.pilots import new_secret
 from league.models.simulations import SimulationQuerySet
 from league.simulations import batches, quotas
 from league.simulations.kinds import KINDS, Audience, Json, Kind
+from league.turns import Turn, wait_for_turn
 from rulebook.errors import Overtaken, RuleBroken
 
 LONGEST_SEED = 64
@@ -165,11 +166,11 @@ def _newest(simulations: SimulationQuerySet) -> Q:
 
 
 def _lock_asker(actor: User, league: League) -> Player:
-    """One person's questions queue on their own row, so a double tap cannot slip past a quota."""
+    """A league's questions queue apart from its other writes, so none can slip past a quota."""
     member = membership(actor, league)
     if member is None:
         raise NotAllowed("not_a_member", f"Join {league} first.")
-    User.objects.select_for_update(no_key=True).get(pk=actor.pk)
+    wait_for_turn(Turn.ASKING_FOR_SIMULATIONS, of=league.pk)
     return member
 
 

@@ -23,6 +23,7 @@ CSRF_FAILURE_VIEW = "solaris.pages.errors.stale_form"
 # A whole store shares one address, so a lockout needs the account and the address together.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_USERNAME_CALLABLE = "accounts.logins.attempted_username"
+AXES_HANDLER = "accounts.lockouts.Lockouts"
 AXES_FAILURE_LIMIT = 8
 AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_RESET_ON_SUCCESS = True

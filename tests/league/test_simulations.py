@@ -10,7 +10,6 @@ from django.db import connection
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from accounts.models import User
 from league import jobs
 from league.courier import courier
 from league.models import Batch, Job, Simulation
@@ -233,7 +232,7 @@ def test_nothing_here_locks_the_league(store):
         cancel(actor=store.alice, simulation=simulation)
         retry(actor=store.alice, simulation=simulation)
         store.simulate()
-    assert {call.args[0].model for call in locks.call_args_list} == {User, Simulation}
+    assert {call.args[0].model for call in locks.call_args_list} == {Simulation}
 
 
 def test_the_tidy_up_keeps_what_is_recent_and_the_latest_of_a_kind_kept_for_ever(store):

@@ -1,12 +1,11 @@
 """Simulators and webhooks have processes of their own, and a match waits for neither."""
 
-import psutil
 import pytest
 
 from league import jobs
 from league.models import Job
 from solaris.cli.serve import supervisor
-from tests.faults.evening import Evening
+from tests.faults.evening import Evening, halt
 from tests.live_site import LiveSite, has_ended, wait_until
 
 RUNNING = "SELECT id FROM league_job WHERE queue = 'simulations' AND state = 'running'"
@@ -16,8 +15,7 @@ def freeze_in_a_batch(simulator, database):
     """Not in one of its brief writes, as on SQLite a frozen writer would stop the whole site."""
 
     def caught():
-        simulator.suspend()
-        wait_until(lambda: simulator.status() == psutil.STATUS_STOPPED, "a halt", every=0)
+        halt(simulator)
         if not database.is_being_written() and (held := database.query(RUNNING)):
             return held[0][0]
         simulator.resume()
@@ -34,7 +32,7 @@ def test_a_match_is_played_past_a_frozen_simulator_which_is_replaced_when_it_die
         database = evening.database
         assert site.workers("simulations") == []
         match = evening.fill_match()
-        evening.ask_odds(match, runs=10_000)
+        evening.call("POST", f"matches/{match}/odds/", runs=10_000)
         simulator = site.worker("simulations")
         job = freeze_in_a_batch(simulator, database)
         state = f"SELECT state, attempts FROM league_job WHERE id = {job}"

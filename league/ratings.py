@@ -1,8 +1,10 @@
 """OpenSkill ratings: what playing a season's concluded matches in order would give."""
 
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 from itertools import groupby
 
+from django.db import connection
 from django.db.models import OuterRef, Q, Subquery
 from openskill.models import PlackettLuce
 
@@ -29,27 +31,26 @@ def rate(before: Sequence[Rating | None], places: Sequence[int]) -> list[Rating]
     return [{"mu": each.mu, "sigma": each.sigma} for (each,) in after]
 
 
-def update_ratings(occasion: Occasion) -> None:
+def update_ratings(occasion: Occasion, *, stood_at: datetime | None = None) -> None:
     """Replay the season from a result that is new, corrected or gone.
 
-    The caller holds the league's lock, and has written the places and `concluded_at`.
+    The caller holds the league's lock, and has written the places and `concluded_at`. For a
+    result that is gone, `stood_at` is what that was; without it the replay is from the start.
     """
-    since = occasion.concluded_at
-    if since is None and not occasion.appearances.filter(rating__isnull=False).exists():
+    if not (occasion.concluded_at or occasion.appearances.filter(rating__isnull=False).exists()):
         return
-    # A result that is gone no longer says where it stood, so the replay is from the start.
-    earlier = Q(pk__in=[])
-    if since:
+    earlier, later = Q(pk__in=[]), Q(concluded_at__isnull=False)
+    if since := occasion.concluded_at or stood_at:
         earlier = Q(occasion__concluded_at__lt=since) | Q(
             occasion__concluded_at=since, occasion_id__lt=occasion.pk
         )
-    in_season = Appearance.objects.filter(occasion__season_id=occasion.season_id)
-    replayed = in_season.filter(Q(occasion__concluded_at__isnull=False) | Q(occasion=occasion))
-    replayed = replayed.exclude(earlier) if since else replayed
+        later = Q(concluded_at__gte=since) & ~Q(concluded_at=since, pk__lt=occasion.pk)
+    occasions = Occasion.objects.filter(Q(later, season=occasion.season_id) | Q(pk=occasion.pk))
+    replayed = Appearance.objects.filter(occasion__in=occasions)
 
-    last_earlier = in_season.filter(earlier, pilot=OuterRef("pk"), place__isnull=False).order_by(
-        "-occasion__concluded_at", "-occasion_id"
-    )
+    last_earlier = Appearance.objects.filter(
+        earlier, pilot=OuterRef("pk"), place__isnull=False
+    ).order_by("-occasion__concluded_at", "-occasion_id")
     pilots = Pilot.objects.filter(pk__in=replayed.values("pilot")).annotate(
         earlier_rating=Subquery(last_earlier.values("rating")[:1])
     )
@@ -75,6 +76,14 @@ def _store(
     rows: Sequence[Appearance | Pilot],
     ratings: Mapping[int, Rating | None],
 ) -> None:
-    for row in rows:
-        if row.rating != ratings.get(row.pk):
-            model.objects.filter(pk=row.pk).update(rating=ratings.get(row.pk))
+    """Correcting an old match changes thousands, and the ORM would build a query for each."""
+    as_stored = model._meta.get_field("rating").get_db_prep_save
+    changed = [
+        (as_stored(ratings.get(row.pk), connection), row.pk)
+        for row in rows
+        if row.rating != ratings.get(row.pk)
+    ]
+    if changed:
+        with connection.cursor() as cursor:
+            table = model._meta.db_table
+            cursor.executemany(f"UPDATE {table} SET rating = %s WHERE id = %s", changed)

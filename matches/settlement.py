@@ -74,9 +74,9 @@ def _conclude(match: Match, status: Match.Status) -> None:
     if status is Match.Status.VOID:
         withdraw_odds(match)
     if finished or was_finished:
-        occasion = match.occasion
+        occasion, stood_at = match.occasion, match.occasion.concluded_at
         occasion.concluded_at = match.ended_at if finished else None
         occasion.save(update_fields=["concluded_at"])
         if match.type:
-            update_ratings(occasion)
+            update_ratings(occasion, stood_at=stood_at)
         post_result(match)

@@ -1,18 +1,22 @@
 """Whatever is sent, the answer is a result or a refusal in the usual shape."""
 
 from dataclasses import replace
-from unittest import mock
 from urllib.parse import quote
 
 import pytest
+from django.urls import resolve
+from rest_framework.exceptions import ValidationError
+from rest_framework.renderers import JSONRenderer
 
 from league.settings import all_settings
-from solaris.api import base
+from solaris.api.errors import refusal
+from solaris.api.fields import LARGEST_NUMBER, LONGEST_TEXT
 from tests.api_client import outcome
 from tests.solaris.api.calls import Who
 
 HUGE = 10**30
 ODD = [None, -1, HUGE, 1.5, "", "a\0b", "\ud800", "x" * 5000, [[HUGE]], {"\ud800\0": 1}]
+ODD += [LARGEST_NUMBER, "x" * LONGEST_TEXT]
 ODD_DAYS = ["0001-01-01", "9999-12-31"]
 ODD_TEXT = ["-1", str(HUGE), "a\0b", "\u00b2", "x" * 5000, *ODD_DAYS]
 NOT_A_BODY = [b"{", b"null", b"[]", b"7", b"\xff\xfe", b'{"a": NaN}', b"[" * 100_000]
@@ -34,18 +38,22 @@ def crashed(response):
     return response.status_code >= 400 and not {"code", "detail"} <= set(response.json())
 
 
-def shape_of(sweep, call):
-    """The fields that the route reads, so that a new one is tried without being listed."""
-    with mock.patch.object(base, "validated", wraps=base.validated) as reading:
-        sweep.send(call)
-    return reading.call_args.args[0]()
+def passes(field, value):
+    """Whether the value gets to the route. If not, its refusal must be fit to send."""
+    try:
+        field.run_validation(value)
+    except ValidationError as error:
+        JSONRenderer().render(refusal(error, {}).data)
+        return False
+    return True
 
 
 def spoiled(shape, body):
     """The body with each field made odd in turn, down into the first row of each list or map."""
     for name, field in shape.fields.items():
         for value in ODD + ODD_DAYS * (name == "day"):
-            yield name, value, body | {name: value}
+            if passes(field, value):
+                yield name, value, body | {name: value}
         if hasattr(row_shape := getattr(field, "child", None), "fields"):
             rows = body[name]
             first = next(iter(rows)) if isinstance(rows, dict) else 0
@@ -56,6 +64,12 @@ def spoiled(shape, body):
         elif hasattr(field, "fields") and name in body:
             for inner, value, part in spoiled(field, body[name]):
                 yield f"{name}.{inner}", value, body | {name: part}
+
+
+def shape_of(sweep, call):
+    """The fields that the route reads, so that a new one is tried without being listed."""
+    view = resolve(f"/api/v1/{sweep.address(call)}").func
+    return view.view_class(**view.view_initkwargs).contract(call.method).body()
 
 
 def test_no_odd_value_in_any_field_crashes_a_route(sweep):

@@ -1,0 +1,5 @@
+"""The migrations of `league` in a version to come: today's, and one more."""
+
+import league.migrations
+
+__path__.extend(league.migrations.__path__)

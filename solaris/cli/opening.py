@@ -7,6 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 import django
+from django.conf import settings
 from django.db import DatabaseError, connection
 from filelock import FileLock, Timeout
 
@@ -25,7 +26,7 @@ def open_up_to_date(folder: Path, *, migrate: bool) -> None:
             raise _no_site(folder)
         if applied != schema.known():
             if not migrate:
-                raise Refused("The data is from an older version; `solaris serve` upgrades it.")
+                raise Refused(f"The data is from an older version; {_migrator()} upgrades it.")
             if applied and connection.vendor == "sqlite":
                 _back_up_before_upgrade()
             schema.migrate()
@@ -102,4 +103,8 @@ def _back_up_before_upgrade() -> None:
 def _no_site(folder: Path) -> Refused:
     where = folder if connection.vendor == "sqlite" else "the database at DATABASE_URL"
     hint = " For the demo, add --demo." if (folder / DEMO_FOLDER).exists() else ""
-    return Refused(f"There is no site in {where} yet; `solaris serve` makes one.{hint}")
+    return Refused(f"There is no site in {where} yet; {_migrator()} makes one.{hint}")
+
+
+def _migrator() -> str:
+    return "`solaris migrate`" if settings.HOSTED else "`solaris serve`"

@@ -14,7 +14,9 @@ def name_of(address):
 
 
 def is_page(name):
-    return name not in {*NOT_PAGES, "api-schema"} and not name.startswith("export-")
+    return name not in {*NOT_PAGES, "api-schema", "backup-download"} and not name.startswith(
+        "export-"
+    )
 
 
 class Inspector:

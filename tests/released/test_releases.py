@@ -63,7 +63,7 @@ def pages(known):
         f"/matches/{known.table}/assistant/",
         f"/matches/{known.refereed}/referee/",
         f"/bouts/{known.online['bout']}/",
-        "/leagues/inches/hall/",
+        "/leagues/inches/hall-of-fame/",
         "/backups/",
     ]
 

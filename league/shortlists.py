@@ -21,9 +21,9 @@ class Shortlist(NamedTuple, Generic[R]):
 
 def shortlist(league: League, among: QuerySet[R], *, also: Iterable[object] = ()) -> Shortlist[R]:
     """`also` are ids, as a request has them, of any that stay on offer though they are not here."""
+    came = list(attendances(league, league.tonight()).values_list("player", flat=True))
     if not among.order_by()[MOST_OFFERED:].exists():
         return Shortlist(list(among), is_cut=False)
-    came = list(attendances(league, league.tonight()).values_list("player", flat=True))
     named = [int(text) for text in map(str, also) if re.fullmatch("[0-9]{1,18}", text)]
     here = Q(pk__in=came) if among.model is Player else Q(player__in=came)
     return Shortlist(list(among.filter(here | Q(pk__in=named))), is_cut=True)

@@ -27,11 +27,10 @@ def stacked(estimate: str) -> str:
 @register.inclusion_tag("league/pilot/chart.html")
 def career_chart(pilot: Pilot) -> dict[str, Any]:
     steps = career(pilot, latest=MOST_CHARTED)
-    cut = len(steps) == MOST_CHARTED
     return {
         "pilot": pilot,
         "steps": steps,
-        "played": sum(each.matches for each in incarnations(pilot)) if cut else len(steps),
+        "is_cut": len(steps) == MOST_CHARTED,
         "panels": draw_career(steps),
         "many_seasons": len({step.season for step in steps}) > 1,
     }

@@ -7,7 +7,7 @@ from axes.handlers.database import AxesDatabaseHandler
 from django.db import IntegrityError
 
 
-class Lockouts(AxesDatabaseHandler):  # type: ignore[misc]
+class Lockouts(AxesDatabaseHandler):
     def user_login_failed(self, *args: Any, **kwargs: Any) -> None:
         # Axes raises this if a good login clears the count just as a failure is added to it.
         with suppress(IntegrityError):

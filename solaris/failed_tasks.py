@@ -72,7 +72,7 @@ def _failed(subjects: QuerySet[Any], kind: str) -> QuerySet[Any]:
     """Those whose job has failed, newest first, with its error as `failure`, and `asked_at`."""
     failed = Job.objects.filter(kind=kind, state=Job.State.FAILED)
     own = failed.filter(subject_id=OuterRef("pk"))
-    found = subjects.filter(pk__in=failed.values("subject_id")).annotate(
+    found: QuerySet[Any] = subjects.filter(pk__in=failed.values("subject_id")).annotate(
         failure=Subquery(own.values("error")), asked_at=Subquery(own.values("created_at"))
     )
     return found.order_by("-pk")[:MOST_OF_A_KIND]

@@ -14,6 +14,8 @@ from rulebook.errors import RuleBroken
 LONGEST_ADDRESS = 500
 LOOK_UP_SECONDS = 3
 NAT64 = ip_network("64:ff9b::/96")
+# Older Pythons take most of this range for public.
+PROTOCOL_ASSIGNMENTS = ip_network("192.0.0.0/24")
 
 Resolver = Callable[[str], Sequence[str]]
 
@@ -105,4 +107,4 @@ def _is_public(ip: IPv4Address | IPv6Address) -> bool:
             return _is_public(carried)
         if ip.is_site_local:
             return False
-    return ip.is_global and not (ip.is_multicast or ip.is_reserved)
+    return ip.is_global and not (ip.is_multicast or ip.is_reserved or ip in PROTOCOL_ASSIGNMENTS)

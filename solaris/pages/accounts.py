@@ -7,6 +7,7 @@ from django import forms
 from django.contrib import messages
 from django.contrib.auth import authenticate, login, update_session_auth_hash, views
 from django.contrib.auth.forms import UserCreationForm
+from django.core.validators import MaxLengthValidator
 from django.db import IntegrityError, transaction
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
@@ -16,13 +17,22 @@ from django.views.generic import FormView
 from accounts.logins import lift_lockout, setup_is_open
 from accounts.mail import LONGEST_EMAIL, change_email, mail_is_set_up
 from accounts.models import User
-from accounts.passwords import PasswordChange, take_back
+from accounts.passwords import LONGEST_PASSWORD, PasswordChange, take_back
 from accounts.rates import LOGINS, SIGN_UPS, address_of
 from accounts.tokens import add_token, revoke_token
+from solaris.lookup import named
 from solaris.pages.base import Done, Page
 
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
 PASSWORD_HINT = "At least 8 characters, and not a common one."
+
+
+def limit_lengths(form: Any) -> Any:
+    """Django's own forms take a password of any length, and its login a username too."""
+    for field in form.fields.values():
+        if not any(isinstance(each, MaxLengthValidator) for each in field.validators):
+            field.validators.append(MaxLengthValidator(field.max_length or LONGEST_PASSWORD))
+    return form
 
 
 def email_field() -> forms.EmailField:
@@ -47,6 +57,7 @@ class RegistrationForm(UserCreationForm):  # type: ignore[type-arg]
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
+        limit_lengths(self)
         if not mail_is_set_up():
             del self.fields["email"]
         self.fields["username"].widget.attrs.pop("autofocus")
@@ -79,7 +90,9 @@ class Register(views.RedirectURLMixin, FormView):  # type: ignore[type-arg]
         # A form sent twice finds its own account already made: log that in.
         if form.has_error("username", "unique") and (
             user := authenticate(
-                self.request, username=form.data["username"], password=form.data.get("password1")
+                self.request,
+                username=form.data["username"].strip(),
+                password=form.data.get("password1"),
             )
         ):
             login(self.request, user)
@@ -111,7 +124,7 @@ class Login(views.LoginView):
         return super().post(request, *args, **kwargs)
 
     def get_form(self, form_class: Any = None) -> Any:
-        form = super().get_form(form_class)
+        form = limit_lengths(super().get_form(form_class))
         form.error_messages = form.error_messages | {
             "invalid_login": "That username and password do not match an account."
         }
@@ -139,7 +152,7 @@ def plain_hints(form: Any) -> Any:
     form.fields["new_password2"].help_text = ""
     if "old_password" in form.fields:
         form.fields["old_password"].widget.attrs.pop("autofocus")
-    return form
+    return limit_lengths(form)
 
 
 class EmailForm(forms.Form):
@@ -147,6 +160,7 @@ class EmailForm(forms.Form):
     password = forms.CharField(
         label="Your password",
         strip=False,
+        max_length=LONGEST_PASSWORD,
         widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )
 
@@ -185,7 +199,8 @@ class Account(Page):
         return Done("")
 
     def do_revoke(self, token_id: int) -> Done:
-        revoke_token(actor=self.actor, token_id=token_id)
+        token = named(self.actor.tokens.all(), "token of yours with the id", pk=token_id)
+        revoke_token(actor=self.actor, token_id=token.pk)
         return Done("That token no longer works.")
 
 

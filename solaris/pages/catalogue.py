@@ -37,6 +37,7 @@ HINTS = {
     "heat_primary": "One modifier a step, such as: 0 0 0 -1 -1",
     "heat_effects": "Such as: ammo explosion 5; shutdown 4-5",
 }
+LONGEST_CELL = 4000
 
 
 class Catalogue(LeaguePage):
@@ -103,7 +104,9 @@ class DesignForm(forms.Form):
         super().__init__(**kwargs)
         for column in self.columns:
             hint = HINTS.get(column, "")
-            self.fields[column] = forms.CharField(required=column in REQUIRED, help_text=hint)
+            self.fields[column] = forms.CharField(
+                required=column in REQUIRED, max_length=LONGEST_CELL, help_text=hint
+            )
 
     def sections(self) -> dict[str, list[forms.BoundField]]:
         return {title: [self[name] for name in names] for title, names in self.SECTIONS.items()}

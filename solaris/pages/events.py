@@ -22,7 +22,7 @@ from rulebook.words import count
 from solaris.lookup import named
 from solaris.pages.announce import MODES, AnnounceForm, offer_modes, turn_field
 from solaris.pages.base import Done, Page
-from solaris.pages.forms import Pick
+from solaris.pages.forms import Number, Pick
 
 USUAL_FIELD = 4
 
@@ -45,7 +45,7 @@ class DrawForm(forms.Form):
 
 
 class RoundForm(DrawForm):
-    number = forms.IntegerField(widget=forms.HiddenInput)
+    number = Number(widget=forms.HiddenInput)
 
     def size_field(self, pilots: int) -> Pick:
         """One chip for each different way to split the pilots."""

@@ -17,6 +17,7 @@ from rulebook.duel import EjectWhen, StandingOrders, Style
 from rulebook.words import money
 
 ONLY_THOSE_HERE = "Those who came tonight. Check anyone else in at the desk first."
+LARGEST_NUMBER = 2**63 - 1
 
 
 class Renderer(TemplatesSetting):
@@ -40,6 +41,13 @@ def ticks(label: str, choices: Iterable[tuple[str, str]], **kwargs: Any) -> form
 
 class Stepper(forms.NumberInput):
     template_name = "forms/stepper.html"
+
+
+class Number(forms.IntegerField):
+    """An id or a figure that the page itself put in the form."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(min_value=-LARGEST_NUMBER, max_value=LARGEST_NUMBER, **kwargs)
 
 
 class Pick(forms.TypedChoiceField):

@@ -97,7 +97,7 @@ class Accept(Page):
     template = "league/accept.html"
 
     def dispatch(self, request: HttpRequest, *args: Any, **address: Any) -> HttpResponseBase:
-        if not request.user.is_authenticated:
+        if request.method != "POST" and not request.user.is_authenticated:
             # Nothing is looked up yet: guesses are slowed by account, and there is none.
             response = render(request, "league/accept_anonymous.html")
             add_never_cache_headers(response)

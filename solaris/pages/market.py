@@ -15,7 +15,7 @@ from rulebook.weight import MOST_POINTS
 from rulebook.words import count
 from solaris.pages.advisor import to_answer
 from solaris.pages.base import Done, Page
-from solaris.pages.forms import Pick
+from solaris.pages.forms import Number, Pick
 
 
 class DealForm(forms.Form):
@@ -32,7 +32,7 @@ class DealForm(forms.Form):
 
 
 class ConfirmForm(forms.Form):
-    at_price = forms.IntegerField()
+    at_price = Number()
 
 
 class Market(Page):

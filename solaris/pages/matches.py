@@ -26,7 +26,7 @@ from rulebook.duel.commentary import narrate
 from rulebook.errors import RuleBroken
 from solaris.lookup import named
 from solaris.pages.base import Done, LeaguePage
-from solaris.pages.forms import Pick
+from solaris.pages.forms import Number, Pick
 from solaris.pages.online_match import OnlineMatchPage
 from solaris.pages.polls import Followed
 
@@ -42,7 +42,7 @@ class Matches(LeaguePage):
 
 
 class EntryForm(forms.Form):
-    mech = forms.IntegerField(required=False)
+    mech = Number(required=False)
     paid = Pick(Method, required=False)
 
 

@@ -19,7 +19,7 @@ from rulebook.errors import RuleBroken
 from rulebook.words import series
 from solaris.pages.announce import clock_field, offer_modes, table_field, turn_field, types_of
 from solaris.pages.base import Done, LeaguePage
-from solaris.pages.forms import Pick
+from solaris.pages.forms import Number, Pick
 
 
 def letter(index: int) -> str:
@@ -76,8 +76,8 @@ class PairingForm(forms.Form):
 
 
 class PlaceForm(forms.Form):
-    pilot = forms.IntegerField(widget=forms.HiddenInput)
-    mech = forms.IntegerField(widget=forms.HiddenInput, required=False)
+    pilot = Number(widget=forms.HiddenInput)
+    mech = Number(widget=forms.HiddenInput, required=False)
     paid = Pick(Method, required=False, initial=Method.CASH, widget=forms.Select)
 
     def __init__(self, pairings: int, **kwargs: Any) -> None:

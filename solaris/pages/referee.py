@@ -186,6 +186,7 @@ class Attacking(AtFight):
         )
 
     def do_attack(self) -> Done:
+        self.only(self.is_staff, "judges and organizers")
         return self.record(self.attack_form())
 
 

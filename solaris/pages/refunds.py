@@ -7,6 +7,7 @@ from django.urls import path
 
 from league.models import Method, Player
 from league.names import LONGEST_REASON
+from league.paper.reading import MOST_CREDITS
 from league.refunds import (
     Payment,
     change_method,
@@ -27,7 +28,9 @@ class RefundForm(forms.Form):
 
 
 class MatchesForm(RefundForm):
-    number = forms.IntegerField(label="Matches", min_value=1, widget=Stepper)
+    number = forms.IntegerField(
+        label="Matches", min_value=1, max_value=MOST_CREDITS, widget=Stepper
+    )
     field_order = ["number"]
 
 

@@ -25,13 +25,14 @@ from matches.tables import live_matches
 from rulebook.words import series
 from solaris.lookup import named
 from solaris.pages.base import Done, PublicLeaguePage
+from solaris.pages.forms import Number
 
 LEADERS = 5
 LATEST_REPLAYS = 3
 
 
 class RideForm(forms.Form):
-    mech = forms.IntegerField(required=False)
+    mech = Number(required=False)
 
 
 class Tonight(PublicLeaguePage):

@@ -1,8 +1,14 @@
 """Pure checks with a stand-in resolver. Nothing here connects or resolves."""
 
+import socket
+from functools import partial
+from unittest import mock
+
 import pytest
 
-from matches.bulletins.address import checked_ips, masked, read_address
+from league.jobs import Setback
+from matches.bulletins import sending
+from matches.bulletins.address import checked_ips, look_up, masked, read_address
 from rulebook.errors import RuleBroken
 
 PUBLIC = ["11.22.33.44", "2a00:1:2::3"]
@@ -18,12 +24,34 @@ def check(ips, allow_private=False):
         *("127.0.0.1", "0.0.0.0", "10.1.2.3", "172.16.0.9", "192.168.1.20", "169.254.7.7"),
         *("100.64.0.7", "224.0.0.7", "::1", "::", "fe80::7%1", "fc00::7", "fec0::7"),
         *("::ffff:10.1.2.3", "::10.1.2.3", "64:ff9b::10.1.2.3", "2002:a01:203::"),
+        *("192.0.0.77", "198.18.0.7", "255.255.255.255", "64:ff9b:1::7", "2001:0:a01:203::"),
     ],
 )
 def test_one_private_answer_among_public_ones_refuses_the_host_unless_allowed(ip):
     with pytest.raises(RuleBroken, match="SOLARIS_PRIVATE_WEBHOOKS"):
         check([*PUBLIC, ip])
     assert check([ip], allow_private=True) == [ip]
+
+
+@pytest.mark.parametrize(
+    "host", ["10.1.2.3", "167838211", "0xa010203", "012.1.2.3", "10.66051", "[::FFFF:a01:203]"]
+)
+def test_a_private_address_is_refused_however_it_is_spelled(host, monkeypatch):
+    numbers_only = partial(socket.getaddrinfo, flags=socket.AI_NUMERICHOST)
+    monkeypatch.setattr(socket, "getaddrinfo", numbers_only)
+    address = read_address(f"https://{host}/secret", allow_private=False)
+    with pytest.raises(RuleBroken, match="private network"):
+        checked_ips(address.host, look_up, allow_private=False)
+
+
+def test_a_name_that_turns_private_after_it_was_saved_is_never_connected_to(monkeypatch):
+    answers, connect = iter([PUBLIC, ["10.1.2.3"]]), mock.Mock(side_effect=AssertionError)
+    monkeypatch.setattr(sending, "look_up", lambda host: next(answers))
+    monkeypatch.setattr(socket, "create_connection", connect)
+    assert checked_ips("hooks.example", sending.look_up, allow_private=False) == PUBLIC
+    with pytest.raises(Setback, match="private network"):
+        sending.send("https://hooks.example/secret", {})
+    connect.assert_not_called()
 
 
 def test_a_public_host_gives_the_addresses_to_connect_to():

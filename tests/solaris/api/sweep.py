@@ -48,7 +48,7 @@ class Sweep:
         self._outsider = rival.organizer
         self.callers = self.callers_of(store)
         issue_token(rival.organizer)
-        self._ids = {"account": rival.organizer.tokens.last()}
+        self.things = {"account": rival.organizer.tokens.last()}
         self._fill_the_night(store)
         self._fill_the_rest(store, hook)
         self.calls = every_call(self)
@@ -91,7 +91,7 @@ class Sweep:
         lock_build(actor=store.judge, callsign="T", name="T Realname", **bare)
         next_week = self.league.tonight() + timedelta(days=7)
         set_webhook(actor=store.organizer, league=self.league, url=hook.url)
-        self._ids |= {
+        self.things |= {
             "players": self.pilot.player,
             "designs": design,
             "pilots": self.pilot,
@@ -110,7 +110,7 @@ class Sweep:
 
     def address(self, call, **odd):
         topic = call.route.split("/")[0]
-        thing = call.on or self._ids.get(topic)
+        thing = call.on or self.things.get(topic)
         parts = {
             "slug": "store",
             "id": thing and thing.pk,
@@ -121,7 +121,7 @@ class Sweep:
             "date": "tonight",
             "code": self.pilot.code
             if topic == "pilot-codes"
-            else code_of(self._ids["invitations"]),
+            else code_of(self.things["invitations"]),
         }
         return call.route.format(**parts | call.parts | odd)
 

@@ -1,4 +1,4 @@
-"""Follow every link of a busy league, as each kind of visitor."""
+"""Follow every link of a busy league, as its organizer and as a player."""
 
 import html
 import re
@@ -30,7 +30,6 @@ from rulebook.roleplay.scene import Rules
 from rulebook.skills import SkillTable
 from rulebook.table.steps import Activate
 from solaris.pages.urls import urlpatterns
-from tests.solaris.pages.visitor import Visitor
 
 NO_PAGE = ("webcal:", "/api/v1/")
 MARKUP = "<i>Moth</i>"
@@ -44,22 +43,6 @@ NOT_LINKED = {
 }
 # test_classic_league.py reaches these.
 CLASSIC_ONLY = {"referee", "referee-sheet", "referee-sheets", "mech"}
-OPEN_TO_ANYONE = {
-    *("api", "api-topic", "api-type"),
-    "leagues",
-    "league",
-    "standings",
-    "board",
-    "hall",
-    "calculators",
-    "calculator",
-    "calendar",
-    "calendar-feed",
-    "code",
-    "replay",
-    "dice-proof",
-    "match-record",
-}
 
 
 @pytest.fixture
@@ -160,16 +143,3 @@ def test_a_player_is_linked_to_nothing_forbidden_and_sees_only_their_own_name(bu
     names = {name for text in crawl(alice).values() for name in re.findall(r"(\S+) Realname", text)}
     assert names
     assert all(name.endswith("Alice") for name in names)
-
-
-def test_outsiders_see_only_callsigns_and_standings(busy, organizer):
-    addresses = crawl(organizer)
-    for outsider in (Visitor(busy.stranger), Visitor()):
-        open_to_them = set()
-        for address in addresses:
-            response = outsider.get(address)
-            assert response.status_code in (200, 302, 403, 404)
-            if response.status_code == 200:
-                open_to_them.add(name_of(address))
-                assert not re.search(r"(?<!Stranger) Realname|\$\d", text_of(response))
-        assert open_to_them - {"account", "practice"} == OPEN_TO_ANYONE

@@ -1,0 +1,359 @@
+"""Who may open each page, and who may send each of its forms.
+
+A new page or action needs a row here. The API's routes are in tests/solaris/api/calls/.
+"""
+
+import json
+
+from accounts.logins import reset_path
+from accounts.models import User
+from arenas.models import Arena, MatchType
+from league.invitations.codes import code_of
+from league.one_shots import announce_one_shot, lock_build
+from matches.practice import SetUp, start_practice
+from rulebook.duel import Forfeit
+from tests.access.rows import Do, Row
+from tests.solaris.api.calls import ACCOUNT, ANYONE, MEMBER, ORGANIZER, OWNER, STAFF
+
+NOBODY, SITE_OWNER = (), ("site owner",)
+FOUNDERS = ("other organizer", "organizer", "site owner")
+# The token and the practice bouts are theirs.
+ITS_OWNER = ("other organizer",)
+EXPORTS = {
+    MEMBER: ("standings", "stables", "catalogue", "pilots-template"),
+    STAFF: ("ledger", "cash", "pilots"),
+}
+
+
+def every_page(sweep):
+    topics = (accounts, leagues, people, pilots, matches, step_logs, bouts, one_shots)
+    return [row for topic in topics for row in topic(sweep)]
+
+
+def used_by(sweep, request):
+    """The thing that this API route is tried on."""
+    return next(call for call in sweep.calls if call.request == request).on
+
+
+def accounts(sweep):
+    things = sweep.things
+    link = reset_path(sweep.store.bob).strip("/").split("/")[1:]
+    return [
+        *(Row(name, ANYONE) for name in ("/healthz", "home", "leagues", "login", "logout")),
+        *(Row(name, ANYONE) for name in ("register", "forgot-password", "code", "calculators")),
+        Row("api", ANYONE),
+        Row("api-topic", ANYONE, "pilots"),
+        Row("api-type", ANYONE, "Pilot"),
+        Row("calculator", ANYONE, "classic", "heat"),
+        Row("setup", NOBODY, "a-guess"),
+        Row("password-reset", ANYONE, *link),
+        Row("desk-reset", ANYONE, sweep.password_code),
+        Row("pilot-card", ANYONE, sweep.pilot.code),
+        Row("accept", ANYONE, code_of(things["invitations"]), accept=ACCOUNT),
+        *(Row(name, SITE_OWNER) for name in ("backups", "backup-download")),
+        Row("found-league", FOUNDERS, found=FOUNDERS),
+        Row(
+            "account",
+            ACCOUNT,
+            email=ACCOUNT,
+            password=ACCOUNT,
+            token=ACCOUNT,
+            revoke=Do(ITS_OWNER, things["account"]),
+        ),
+    ]
+
+
+def leagues(sweep):
+    things, at = sweep.things, "store"
+    arena = Arena.objects.get(league=sweep.league, slug="the-jungle")
+    kind = MatchType.objects.get(league=sweep.league, slug="grudge")
+    season, run = things["seasons"], used_by(sweep, "GET lab-runs/{id}/")
+    editing = dict.fromkeys(["save", "put_away", "bring_back"], ORGANIZER)
+    importing = dict.fromkeys(["preview", "confirm", "discard"], STAFF)
+    night = {"day": sweep.league.tonight(), "starts": "19:00", "ends": "23:00"}
+    return [
+        *(Row(name, ANYONE, at) for name in ("standings", "board", "calendar-feed")),
+        *(Row(name, MEMBER, at) for name in ("more", "arenas", "catalogue", "files", "matches")),
+        *(Row(name, STAFF, at) for name in ("log", "nights", "players", "tonight-sheets")),
+        *(Row(f"export-{name}", who, at) for who, names in EXPORTS.items() for name in names),
+        Row("hall", ANYONE, at, name=Do(ORGANIZER, season), reopen=Do(ORGANIZER, season)),
+        Row("close-season", ORGANIZER, season, close=ORGANIZER),
+        Row("calendar", ANYONE, at, schedule=Do(STAFF, typed=night)),
+        Row("edit-fixture", STAFF, things["fixtures"], save=STAFF, cancel=STAFF, put_back=STAFF),
+        Row("night", STAFF, at, "tonight", close=STAFF, reopen=STAFF),
+        Row("settings", ORGANIZER, at, save=ORGANIZER),
+        Row("address", STAFF, at, set=ORGANIZER, follow=STAFF),
+        Row("action-chart", MEMBER, at, save=ORGANIZER, reset=ORGANIZER),
+        Row("new-arena", ORGANIZER, at, save=ORGANIZER),
+        Row("edit-arena", ORGANIZER, arena, **editing),
+        Row("map-editor", STAFF, arena, save=STAFF),
+        Row("set-up", MEMBER, arena),
+        Row("new-match-type", ORGANIZER, at, save=ORGANIZER),
+        Row("edit-match-type", ORGANIZER, kind, **editing),
+        Row("design", MEMBER, things["designs"]),
+        Row("new-design", STAFF, at, save=STAFF),
+        Row("edit-design", STAFF, things["designs"], save=STAFF),
+        Row("import-designs", STAFF, at, **importing),
+        Row("import-pilots", STAFF, at, **importing),
+        Row(
+            "failed-tasks",
+            ORGANIZER,
+            at,
+            retry=Do(ORGANIZER, things["deliveries"], typed={"kind": "webhook"}),
+        ),
+        Row("lab", ORGANIZER, at),
+        Row("new-lab-run", ORGANIZER, at, start=ORGANIZER),
+        Row("lab-run", ORGANIZER, run, adopt=ORGANIZER),
+        Row("change-lab-run", ORGANIZER, run, start=ORGANIZER),
+        Row("lab-compare", ORGANIZER, run, query=f"with={run.pk}"),
+        Row(
+            "simulation",
+            ANYONE,
+            at,
+            used_by(sweep, "GET simulations/{id}/"),
+            cancel=OWNER,
+            retry=OWNER,
+        ),
+        Row(
+            "webhook",
+            ORGANIZER,
+            at,
+            **dict.fromkeys(["save", "remove", "test"], ORGANIZER),
+            retry=Do(ORGANIZER, things["deliveries"]),
+        ),
+        Row(
+            "league",
+            ANYONE,
+            at,
+            join=ACCOUNT,
+            queue=Do(OWNER, sweep.spare),
+            unqueue=Do(OWNER, sweep.spare),
+            check_out=Do(OWNER, sweep.spare.player),
+            check_in=Do(STAFF, sweep.spare.player, unoffered=True),
+            queue_everyone=Do(STAFF, unoffered=True),
+            fee=Do(STAFF, sweep.unpaid, unoffered=True),
+            start=Do(STAFF, sweep.full, unoffered=True),
+        ),
+    ]
+
+
+def people(sweep):
+    alice, walk_in = sweep.pilot.player, sweep.free.player
+    paid = Do(STAFF, sweep.payment)
+    return [
+        Row("sign-in", MEMBER, "store", sign_in=MEMBER),
+        Row(
+            "player",
+            OWNER,
+            alice,
+            name=OWNER,
+            claim=STAFF,
+            credits=STAFF,
+            reset=ORGANIZER,
+            role=ORGANIZER,
+        ),
+        Row("refunds", STAFF, alice, refund=paid, method=paid, refund_matches=STAFF),
+        Row("merge-player", STAFF, walk_in, merge=Do(STAFF, typed={"into": alice.pk})),
+        Row("erase-player", ORGANIZER, walk_in, erase=ORGANIZER),
+        Row("invitations", STAFF, "store", judge=ORGANIZER),
+        Row("invitation", OWNER, sweep.things["invitations"], withdraw=OWNER),
+        Row(
+            "stable",
+            MEMBER,
+            sweep.pilot.stable,
+            **dict.fromkeys(["rename", "invite", "hand_over"], OWNER),
+            admit=Do(OWNER, sweep.free),
+            remove=Do(OWNER, sweep.free),
+        ),
+    ]
+
+
+def pilots(sweep):
+    pilot, mech = sweep.pilot, sweep.pilot.roster[0]
+    fought, sheet = pilot.appearances.last(), used_by(sweep, "GET characters/{id}/")
+    blank = used_by(sweep, "POST pilots/{id}/character/")
+    advice = next(call for call in sweep.calls if call.route == "pilots/{id}/advice/closer/")
+    corrections = ["adjust", "reinstate", "remove_skill", "rename", "reopen", "retire"]
+    deal = f"design={sweep.things['designs'].pk}&trade_in={mech.pk}"
+    return [
+        Row(
+            "pilot",
+            MEMBER,
+            pilot,
+            fee=Do(STAFF, on=sweep.unpaid),
+            training=Do(OWNER, on=sweep.trainee),
+            orders=OWNER,
+            stable=Do(OWNER, typed={"name": "Skye"}),
+            **dict.fromkeys(["repair", "weigh_repair", "weigh_skills"], Do(OWNER, mech)),
+            order=Do(OWNER, fought, typed={"table": "basic"}),
+            withdraw=Do(OWNER, fought.orders.get()),
+            record=Do(OWNER, fought),
+        ),
+        Row("ledger", MEMBER, pilot),
+        Row("sheet", OWNER, pilot),
+        Row("market", OWNER, pilot, query=deal, trade=OWNER, weigh=OWNER),
+        Row("correct-pilot", STAFF, sweep.free, **dict.fromkeys(corrections, STAFF)),
+        Row(
+            "advisor",
+            OWNER,
+            pilot,
+            **dict.fromkeys(["designs", "repairs", "skills"], OWNER),
+            closer=Do(OWNER, advice.body["advice"]),
+        ),
+        Row("characters", MEMBER, "store", add=STAFF),
+        Row("begin-character", OWNER, blank, begin=OWNER),
+        Row("character", MEMBER, sheet, delete=OWNER, heal=STAFF, rest=STAFF, restore_edge=STAFF),
+        Row("print-character", MEMBER, sheet),
+        Row("character-attributes", OWNER, sheet, save=OWNER),
+        Row("character-name", OWNER, sheet, save=OWNER),
+        Row("character-condition", STAFF, sheet, save=STAFF),
+        Row("character-entry", OWNER, sheet, "skills", save=OWNER, remove=OWNER),
+    ]
+
+
+def matches(sweep):
+    store, finished, running = sweep.store, sweep.finished, sweep.running
+    online = used_by(sweep, "GET bouts/{id}/").match
+    flown, seated = online.seats.get(number=1), sweep.full.seats.earliest("pk")
+    duel = store.online(
+        [store.pilot("Left", user=store.judge), store.pilot("Right")], card="grudge"
+    )
+    store.order(duel, store.judge, Forfeit(1))
+    event = announce_one_shot(actor=store.judge, league=sweep.league, name="Seated")
+    bare = {"design": sweep.things["designs"], "rolls": {}}
+    build = lock_build(actor=store.alice, event=event, callsign="S", **bare)
+    one_shot = store.announce(card=event)
+    proposal = {
+        **{"pairing-TOTAL_FORMS": 1, "place-TOTAL_FORMS": 2},
+        **{"pairing-INITIAL_FORMS": 1, "place-INITIAL_FORMS": 2},
+        **{f"place-{n}-pilot": each.pk for n, each in enumerate(sweep.queued)},
+        **{f"place-{n}-mech": each.roster[0].pk for n, each in enumerate(sweep.queued)},
+        **{f"place-{n}-to": 0 for n in range(2)},
+    }
+    return [
+        Row("announce", STAFF, "store", announce=STAFF),
+        Row("matchmaker", STAFF, "store", announce=Do(STAFF, typed=proposal)),
+        Row(
+            "match",
+            MEMBER,
+            running,
+            enter=Do(OWNER, sweep.spare, sweep.open, {"mech": sweep.spare.roster[0].pk}),
+            enter_build=Do(OWNER, build, one_shot),
+            leave=Do(OWNER, seated, sweep.full),
+            start=Do(STAFF, on=sweep.full),
+            cancel=Do(STAFF, on=sweep.open),
+            odds=STAFF,
+            retry=STAFF,
+            **dict.fromkeys(["pause", "resume", "extend", "call_time"], Do(STAFF, on=online)),
+            **dict.fromkeys(["hand_over", "take_back", "forfeit"], Do(OWNER, flown, online)),
+        ),
+        Row("match-set-up", MEMBER, running),
+        Row("match-table", STAFF, running, arrange=STAFF),
+        Row("out", STAFF, running, running.seats.get(number=1), out=STAFF),
+        Row("finish", STAFF, running, finish=STAFF),
+        Row("undo", STAFF, finished, undo=STAFF),
+        Row("correct", STAFF, finished, correct=STAFF),
+        Row("void", STAFF, finished, void=STAFF),
+        *(Row(name, ANYONE, duel.match) for name in ("replay", "dice-proof", "match-record")),
+    ]
+
+
+def step_logs(sweep):
+    table, scene = used_by(sweep, "GET matches/{id}/assistant/"), used_by(sweep, "GET scenes/{id}/")
+    fight, classic = used_by(sweep, "GET matches/{id}/referee/"), {"store": "refereed"}
+    step = Do(OWNER, typed={"step": json.dumps({"type": "adjust", "seat": 1, "heat": 1})})
+    initiative = {
+        "pick": Do(OWNER, typed={"seat": 1, "dice": 1}),
+        "set_order": Do(STAFF, typed={"rank_1": 1, "rank_2": 2}),
+        **dict.fromkeys(["close_picks", "roll_now", "undo"], STAFF),
+    }
+    mech = fight.seats.get(number=1).fighter.roster[0]
+    return [
+        Row("assistant", MEMBER, table, start=STAFF, step=step, **initiative),
+        Row("assistant-figure", MEMBER, table, 1, read=OWNER, step=step, undo=STAFF),
+        # Its own player may attack too, but only once the judge has activated the figure.
+        Row("assistant-attack", MEMBER, table, 1, 2, attack=STAFF, step=step, undo=STAFF),
+        Row("mech", MEMBER, mech, **classic),
+        Row(
+            "referee",
+            MEMBER,
+            fight,
+            **classic | initiative | dict.fromkeys(["start", "end", "pay"], STAFF),
+            move=Do(STAFF, 1),
+            stand=Do(STAFF, 1),
+        ),
+        Row("referee-sheets", MEMBER, fight, undo=STAFF, **classic),
+        Row("referee-sheet", MEMBER, fight, 1, rule=Do(STAFF, 0), **classic | initiative),
+        Row("referee-fire", MEMBER, fight, 1, 2, attack=STAFF, undo=STAFF, **classic),
+        Row("referee-strike", MEMBER, fight, 1, 2, attack=STAFF, undo=STAFF, **classic),
+        Row("scenes", MEMBER, "store", start=STAFF),
+        Row(
+            "scene",
+            MEMBER,
+            scene,
+            store="cantina",
+            **dict.fromkeys(["add_pilot", "add_stock", "award", "end", "undo"], STAFF),
+            act=Do(STAFF, query="part=1&act=check"),
+            leave=Do(STAFF, 1),
+        ),
+    ]
+
+
+def bouts(sweep):
+    bout, practice = used_by(sweep, "GET bouts/{id}/"), used_by(sweep, "POST practice/{id}/again/")
+    owner = User.objects.get(username="rival-organizer")
+    over = sweep.store.work_bout(start_practice(actor=owner, set_up=SetUp()))
+    sweep.store.order(over, owner, Forfeit(1))
+    seen = {"version": bout.version}
+    pick = {"order": json.dumps({"type": "pick_initiative", "seat": 1, "dice": 1})}
+    return [
+        Row("bout", MEMBER, bout),
+        Row("bout", ITS_OWNER, practice),
+        Row("bout-plan", ["owner"], bout, query='draft={"action":"move","to":[9,9]}'),
+        Row(
+            "bout-state",
+            MEMBER,
+            bout,
+            order=Do(["owner"], typed=seen | pick),
+            retry=OWNER,
+            **dict.fromkeys(["hand_over", "take_back", "forfeit"], Do(OWNER, 1, typed=seen)),
+            **dict.fromkeys(["pause", "resume", "close_picks", "call_time"], Do(STAFF, typed=seen)),
+            extend=Do(STAFF, 5),
+        ),
+        Row(
+            "practice",
+            ACCOUNT,
+            fight=ACCOUNT,
+            again=Do(ITS_OWNER, practice),
+            give_up=Do(ITS_OWNER, practice),
+        ),
+        *(Row(f"bout-{name}", ITS_OWNER, over) for name in ("replay", "dice-proof", "record")),
+    ]
+
+
+def one_shots(sweep):
+    event, build = sweep.things["one-shots"], sweep.things["builds"]
+    advice = next(call for call in sweep.calls if call.route == "one-shots/{id}/advice/closer/")
+    return [
+        Row("one-shots", MEMBER, "store", announce=STAFF),
+        Row(
+            "one-shot",
+            MEMBER,
+            event,
+            announce=STAFF,
+            round=STAFF,
+            final=STAFF,
+            seat=Do(STAFF, build),
+        ),
+        Row("event-sheets", STAFF, event),
+        Row(
+            "builder",
+            MEMBER,
+            event,
+            advise=MEMBER,
+            lock=MEMBER,
+            closer=Do(["player"], advice.body["advice"]),
+        ),
+        Row("build", MEMBER, build, fee=STAFF, orders=OWNER, drop=OWNER, return_=OWNER),
+        Row("build-sheet", OWNER, build),
+    ]

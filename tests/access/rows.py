@@ -26,6 +26,11 @@ def admitted(who):
     return list(who)
 
 
+def highest(who):
+    """Whoever gets furthest."""
+    return "organizer" if isinstance(who, Who) else [*who, "organizer"][0]
+
+
 @dataclass
 class Do:
     """A page's action. `of` is its subject, and `on` replaces the page's own address.

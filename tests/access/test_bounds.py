@@ -13,10 +13,9 @@ from rest_framework import serializers
 from solaris.api.base import Body
 from solaris.api.urls import ROUTES
 from solaris.pages.base import Page
-from tests.access.rows import admitted
+from tests.access.rows import admitted, highest
 from tests.access.walker import undone
 from tests.api_client import Api
-from tests.solaris.api.calls import Who
 from tests.solaris.pages.visitor import Visitor, words
 from tests.store import PASSWORD
 
@@ -65,7 +64,7 @@ def test_every_field_of_every_form_has_a_limit_and_no_odd_input_crashes_a_page(w
 
     with mock.patch.object(forms.BaseForm, "__init__", noting):
         for row in walker.rows:
-            name = "organizer" if isinstance(row.who, Who) else [*admitted(row.who), "judge"][0]
+            name = highest(row.who)
             path = row.address().partition("?")[0]
             for odd in (NUL, HUGE):
                 tries(row, name, f"{path}?{urlencode(dict.fromkeys(QUERY.split(), odd))}")

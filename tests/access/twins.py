@@ -6,6 +6,7 @@ roles, so only a check of the league can tell the two apart.
 
 import re
 import uuid
+from functools import partial
 
 from django import forms
 from django.apps import apps
@@ -15,7 +16,7 @@ from rest_framework import serializers
 from arenas.models import Arena, MatchType
 from league.models import Design, Job, League, Pilot
 from matches.models import Bout
-from tests.access.rows import admitted
+from tests.access.rows import highest
 from tests.access.walker import Watch, complaint, undone
 from tests.solaris.api.calls import Who
 from tests.solaris.api.test_odd_input import shape_of
@@ -50,109 +51,78 @@ def make_twins():
 
 
 def swaps(value, codes):
-    """For each id or code within the value, a function that gives the value with it swapped."""
+    """For each id or code within the value: the value with its twin there, and with nothing's."""
     if isinstance(value, dict):
         for key, inner in value.items():
-            for swap in swaps(inner, codes):
-                yield lambda to, key=key, swap=swap: value | {key: swap(to)}
-            if key in codes:
-                yield lambda to, key=key, inner=inner: {key + to[1]: inner}
+            yield from ([value | {key: new} for new in pair] for pair in swaps(inner, codes))
+            yield from ([{new: inner} for new in pair] for pair in swaps(key, codes))
     elif isinstance(value, list):
         for at, inner in enumerate(value):
-            for swap in swaps(inner, codes):
-                yield lambda to, at=at, swap=swap: [*value[:at], swap(to), *value[at + 1 :]]
+            for pair in swaps(inner, codes):
+                yield [[*value[:at], new, *value[at + 1 :]] for new in pair]
     elif type(value) is int:
-        yield lambda to: value + to[0]
+        yield [value + TWIN[0], value + NOBODY[0]]
     elif value in codes:
-        yield lambda to: value + to[1]
+        yield [value + TWIN[1], value + NOBODY[1]]
 
 
-def told_apart(send, swap):
-    """How the reply to a twin differs from that to nothing, or what was written about the twin."""
-    replies = []
-    for to in (TWIN, NOBODY):
-        with undone(), Watch() as watch:
-            response = send(swap(to))
-        if touched := [sql for sql, values in watch.kept if A_TWIN.search(str(values))]:
-            return swap(TWIN), touched
-        replies.append((response.status_code, re.sub(r"\d+|-twin|-none", "#", complaint(response))))
-    return (replies[0] != replies[1] or replies[0][0] >= 500) and (swap(TWIN), replies)
-
-
-def in_routes(sweep, codes, first_ids):
-    for call in sweep.calls:
-        who = Who.ORGANIZER if call.who >= Who.MEMBER else call.who
-        bodies = list(swaps(call.body, codes))
-        if call.method != "GET" and call.file is None:
-            for name, field in shape_of(sweep, call).fields.items():
-                numbers = first_ids * (
-                    isinstance(field, serializers.IntegerField) and field.max_value > TWIN[0]
-                )
-                for value in (
-                    [] if name in call.body else filter(None, [*numbers, BY_NAME.get(name)])
-                ):
-                    bodies += [
-                        lambda to, s=s, b=call.body: b | s(to) for s in swaps({name: value}, codes)
-                    ]
-        for swap in bodies:
-            yield (
-                call.request,
-                lambda body, call=call, who=who: sweep.caller(call, who).send(
-                    call.method, sweep.address(call), body
-                ),
-                swap,
-            )
-        for swap in later_parts(sweep.address(call), codes):
-            yield (
-                call.request,
-                lambda route, call=call, who=who: sweep.caller(call, who).send(
-                    call.method, route, call.body
-                ),
-                swap,
-            )
+def added(body, name, value, codes):
+    return ([body | {name: new} for new in pair] for pair in swaps(value, codes))
 
 
 def later_parts(address, codes):
     """The first part of an address names the league, which the twin's people may open."""
     parts = [int(part) if part.isdigit() else part for part in re.split(r"([/?&=])", address)]
-    for swap in list(swaps(parts, codes))[1:]:
-        yield lambda to, swap=swap: "".join(map(str, swap(to)))
+    return [["".join(map(str, new)) for new in pair] for pair in swaps(parts, codes)][1:]
 
 
-def in_pages(walker, codes, first_ids):
+def may_be_an_id(field):
+    is_number = isinstance(field, forms.IntegerField | serializers.IntegerField)
+    return is_number and (field.max_value is None or field.max_value > TWIN[0])
+
+
+def told_apart(send, pair):
+    """How the reply to a twin differs from that to nothing, or what was written about the twin."""
+    replies = []
+    for sent in pair:
+        with undone(), Watch() as watch:
+            response = send(sent)
+        if touched := [sql for sql, values in watch.kept if A_TWIN.search(str(values))]:
+            return touched
+        replies.append((response.status_code, re.sub(r"\d+|-twin|-none", "#", complaint(response))))
+    return replies if replies[0] != replies[1] or replies[0][0] >= 500 else None
+
+
+def in_routes(sweep, codes, any_id):
+    for call in sweep.calls:
+        api = sweep.caller(call, Who.ORGANIZER if call.who >= Who.MEMBER else call.who)
+        address, bodies = sweep.address(call), list(swaps(call.body, codes))
+        if call.method != "GET" and call.file is None:
+            for name, field in shape_of(sweep, call).fields.items():
+                if name not in call.body:
+                    value = any_id if may_be_an_id(field) else BY_NAME.get(name)
+                    bodies += added(call.body, name, value, codes)
+        for pair in bodies:
+            yield call.request, partial(api.send, call.method, address), pair
+        for pair in later_parts(address, codes):
+            yield call.request, partial(api.send, call.method, body=call.body), pair
+
+
+def in_pages(walker, codes, any_id):
     for row in walker.rows:
-        for swap in later_parts(row.address(), codes):
-            name = admitted(row.who)[-1]
-            yield (
-                row.name,
-                lambda address, row=row, name=name: walker.browse(row, name, address),
-                swap,
-            )
+        for pair in later_parts(row.address(), codes):
+            yield row.name, partial(walker.browse, row, highest(row.who)), pair
     for row, action, do in walker.actions:
-        name = "organizer" if isinstance(do.who, Who) else admitted(do.who)[0]
         typed, read = walker.filled_in(row, action, do)
-
-        def send(body, row=row, name=name, do=do):
-            return walker.browse(row, name, row.address(do), body)
-
-        if do.of is not None:
-            subject = getattr(do.of, "pk", do.of)
-            yield (
-                row.name,
-                send,
-                lambda to, t=typed, a=action, s=subject: t | {"do": f"{a}:{s + to[0]}"},
-            )
+        subjects = swaps(getattr(do.of, "pk", do.of), codes)
+        bodies = [[typed | {"do": f"{action}:{new}"} for new in pair] for pair in subjects]
         for bound in (bound for form in read for bound in form):
-            field = bound.field
-            if isinstance(field, forms.ChoiceField):
-                assert not A_TWIN.search(str(list(field.choices))), (row.name, bound.name)
-            elif isinstance(field, forms.IntegerField) and (field.max_value or TWIN[0]) >= TWIN[0]:
-                for value in [typed[bound.html_name]] if typed[bound.html_name] else first_ids:
-                    yield (
-                        row.name,
-                        send,
-                        lambda to, t=typed, n=bound.html_name, v=value: t | {n: v + to[0]},
-                    )
+            if isinstance(bound.field, forms.ChoiceField):
+                assert not A_TWIN.search(str(list(bound.field.choices))), (row.name, bound.name)
+            elif may_be_an_id(bound.field):
+                bodies += added(typed, bound.html_name, typed[bound.html_name] or any_id, codes)
+        for pair in bodies:
+            yield row.name, partial(walker.browse, row, highest(do.who), row.address(do)), pair
 
 
 def walk_ids(walker):
@@ -161,9 +131,9 @@ def walk_ids(walker):
     for model in (Arena, MatchType, League):
         codes |= set(model.objects.values_list("slug", flat=True))
     # Every table's ids start alike, so one number stands for whatever a field may name.
-    first_ids = [Pilot.objects.earliest("pk").pk]
+    any_id = Pilot.objects.earliest("pk").pk
     with undone():
         make_twins()
-        tries = [*in_routes(walker.sweep, codes, first_ids), *in_pages(walker, codes, first_ids)]
+        tries = [*in_routes(walker.sweep, codes, any_id), *in_pages(walker, codes, any_id)]
         assert len(tries) > 150
-        return [(what, fault) for what, send, swap in tries if (fault := told_apart(send, swap))]
+        return [(at, pair[0], how) for at, send, pair in tries if (how := told_apart(send, pair))]

@@ -32,7 +32,7 @@ class AboutMech(Body):
 
 class AboutDesigns(AboutMech):
     designs = s.ListField(child=s.CharField(), max_length=MOST_DESIGNS, default=list)
-    trade_in = s.BooleanField(default=False)
+    trade_in = s.BooleanField(default=False, help_text="Whether `mech` would be traded in.")
 
 
 class AboutRepairs(AboutMech):

@@ -97,7 +97,7 @@ class RevisionReply(Reply):
     entered_at = s.DateTimeField(source="result.entered_at")
 
 
-class LogReply(Reply):
+class LogEntryReply(Reply):
     id = s.IntegerField()
     at = s.DateTimeField()
     deed = s.CharField()
@@ -217,7 +217,7 @@ class Erase(Route):
 
 
 class Log(Route):
-    @shows(LogReply, paged=True, who=Who.STAFF)
+    @shows(LogEntryReply, paged=True, who=Who.STAFF)
     def get(self, slug: str) -> QuerySet[LogEntry]:
         """Read the league's log of who did what."""
         league = self.fetch(League, slug=slug)

@@ -48,7 +48,7 @@ class ProblemsReply(Reply):
     problems = ProblemReply(source="*", many=True)
 
 
-class PlacedReply(Reply):
+class PlacedPieceReply(Reply):
     number = s.IntegerField()
     kind = s.CharField()
     corners = s.ListField(child=s.ListField(child=s.FloatField()))
@@ -64,7 +64,7 @@ class SetUpReply(Reply):
     size = s.FloatField(default=TABLE_SIZE)
     base = s.FloatField(default=2 * BASE_RADIUS)
     starts = s.ListField(child=s.ListField(child=s.FloatField()), default=list(STARTS))
-    pieces = PlacedReply(many=True)
+    pieces = PlacedPieceReply(many=True)
 
 
 class ArenaRoute(Route):

@@ -43,7 +43,11 @@ class Bill(Venue):
 
 
 class OneShotBill(Venue, Terms):
-    start_at = s.IntegerField(default=None, allow_null=True, help_text="When online.")
+    start_at = s.IntegerField(
+        default=None,
+        allow_null=True,
+        help_text="When online, the number of entries at which it starts.",
+    )
 
 
 class Announcement(Bill, OneShotBill):
@@ -81,7 +85,7 @@ class MatchSummary(Reply):
     arena = s.CharField(source="arena.slug")
     type = s.CharField(source="type.slug", allow_null=True)
     one_shot = s.IntegerField(source="one_shot_id", allow_null=True)
-    heat = s.IntegerField(allow_null=True, help_text="The round of a one-shot's heats.")
+    round = s.IntegerField(source="heat", allow_null=True, help_text="Of a one-shot's heats.")
     is_final = s.BooleanField()
     night = s.DateField()
     table = s.IntegerField(allow_null=True)

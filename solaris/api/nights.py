@@ -19,7 +19,7 @@ from solaris.api.base import Body, Reply, Route, Search, acts, shows
 from solaris.api.contracts import Who
 from solaris.api.fields import Computed
 from solaris.api.matches import MatchSummary
-from solaris.api.replies import EntryReply, StandingReply
+from solaris.api.replies import LedgerEntryReply, StandingReply
 from solaris.night_addresses import find_night
 
 
@@ -57,7 +57,7 @@ class TillReply(Reply):
     total = TallyReply()
 
 
-class FeeReply(EntryReply):
+class FeeReply(LedgerEntryReply):
     player = s.IntegerField(source="player_id")
     adds = {"taker": str}
 

@@ -21,7 +21,7 @@ from solaris.api.pilots import Orders
 from solaris.api.replies import FighterReply, PilotSkillReply, StandingReply
 
 
-class NewEvent(Body):
+class NewOneShot(Body):
     name = s.CharField()
     fee = s.IntegerField(default=0, help_text="In cents.")
 
@@ -44,7 +44,7 @@ class BuildFee(Body):
     dice = typed_dice()
 
 
-class EventReply(Reply):
+class OneShotReply(Reply):
     id = s.IntegerField()
     name = s.CharField()
     fee = s.IntegerField()
@@ -70,21 +70,21 @@ class BuildStanding(StandingReply):
 
 
 class Events(Route):
-    @shows(EventReply, paged=True)
+    @shows(OneShotReply, paged=True)
     def get(self, slug: str) -> QuerySet[OneShot]:
         """List the one-shots."""
         return OneShot.objects.filter(season__league=self.fetch(League, slug=slug)).select_related(
             "season"
         )
 
-    @acts(NewEvent, EventReply, 201, who=Who.STAFF)
+    @acts(NewOneShot, OneShotReply, 201, who=Who.STAFF)
     def post(self, slug: str, **body: Any) -> OneShot:
         """Announce a one-shot."""
         return announce_one_shot(actor=self.actor, league=self.fetch(League, slug=slug), **body)
 
 
 class OneEvent(Route):
-    @shows(EventReply)
+    @shows(OneShotReply)
     def get(self, pk: int) -> OneShot:
         """Read a one-shot."""
         return self.fetch(OneShot, pk=pk)

@@ -27,7 +27,7 @@ from solaris.api.documents.duels import LiveDuel, MatchRecord, Order
 from solaris.api.fields import Choice, Document
 from solaris.api.matches import MatchReply
 from solaris.api.naming import seat_of
-from solaris.api.replays import ProofReply
+from solaris.api.replays import DiceProofReply
 from solaris.lookup import fetch_bout
 
 
@@ -255,7 +255,7 @@ class Record(BoutRoute):
 
 
 class Dice(BoutRoute):
-    @shows(ProofReply)
+    @shows(DiceProofReply)
     def get(self, pk: int) -> DiceProof:
         """Check a bout's dice."""
         return bout_proof(self.bout(pk))

@@ -18,7 +18,7 @@ from solaris.api.base import Body, Route, Search, acts, shows
 from solaris.api.contracts import Who
 from solaris.api.fields import Choice, die, typed_dice
 from solaris.api.naming import player_of
-from solaris.api.replies import EntryReply, PilotReply, PilotSummary
+from solaris.api.replies import LedgerEntryReply, PilotReply, PilotSummary
 from solaris.lookup import named
 
 
@@ -87,7 +87,7 @@ class OnePilot(Route):
 
 
 class PilotLedger(Route):
-    @shows(EntryReply, paged=True)
+    @shows(LedgerEntryReply, paged=True)
     def get(self, pk: int) -> QuerySet[LedgerEntry]:
         """Read a pilot's ledger."""
         return self.fetch(Pilot, pk=pk).entries.all()

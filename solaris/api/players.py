@@ -13,7 +13,7 @@ from league.search import find_players
 from solaris.api.base import Body, Reply, Route, Search, acts, shows
 from solaris.api.contracts import Who
 from solaris.api.fields import Choice
-from solaris.api.replies import EntryReply
+from solaris.api.replies import LedgerEntryReply
 
 
 class PlayerChange(Body):
@@ -89,7 +89,7 @@ class Credits(PlayerRoute):
 
 
 class PlayerLedger(PlayerRoute):
-    @shows(EntryReply, paged=True, who=Who.OWNER)
+    @shows(LedgerEntryReply, paged=True, who=Who.OWNER)
     def get(self, pk: int) -> QuerySet[LedgerEntry]:
         """Read a player's ledger of fees and credits."""
         return self.player(pk).entries.all()

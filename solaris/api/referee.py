@@ -66,7 +66,7 @@ class RecordSheetReply(Reply):
     in_hand = s.ListField(child=s.CharField(), help_text="Once-a-match skills not yet spent.")
     last_damager = s.IntegerField(allow_null=True)
     damage_dealt = s.IntegerField()
-    exit = s.CharField(allow_null=True)
+    way_out = s.CharField(source="exit", allow_null=True)
 
     def get_locations(self, mech: Mech) -> dict[str, Section]:
         sheet = mech.sheet
@@ -124,7 +124,8 @@ class AimReply(Reply):
     refusal = s.CharField()
     needed = s.IntegerField(source="number.total", allow_null=True)
     lines = AimLineReply(many=True, source="number.lines", allow_null=True)
-    chance = s.CharField(help_text="An exact fraction.")
+    chance = s.FloatField()
+    exact_chance = s.CharField(source="chance", help_text="As a fraction.")
     damage = s.IntegerField()
     heat = s.IntegerField()
 

@@ -12,7 +12,7 @@ from rulebook.errors import RuleBroken
 from solaris.api.base import Body, Reply, Route, acts, shows
 from solaris.api.contracts import Who
 from solaris.api.fields import Choice
-from solaris.api.replies import EntryReply
+from solaris.api.replies import LedgerEntryReply
 
 
 class Refund(Body):
@@ -31,10 +31,10 @@ class RightMethod(Body):
 class PaymentReply(Reply):
     left = s.IntegerField(help_text="The cents that could still be refunded.")
     matches_left = s.IntegerField(help_text="Of the prepaid matches that it bought.")
-    adds = EntryReply
+    adds = LedgerEntryReply
 
     def to_representation(self, payment: Any) -> dict[str, Any]:
-        return EntryReply(payment.entry).data | super().to_representation(payment)
+        return LedgerEntryReply(payment.entry).data | super().to_representation(payment)
 
 
 class RefundReply(Reply):

@@ -14,7 +14,7 @@ from solaris.api.base import Reply, Route, shows
 from solaris.api.documents.duels import Film
 
 
-class ProofReply(Reply):
+class DiceProofReply(Reply):
     seed_hash = s.CharField()
     seed = s.CharField(allow_null=True, help_text="Null until the match ends.")
     verdict = s.CharField()
@@ -29,7 +29,7 @@ class Replay(Route):
 
 
 class Dice(Route):
-    @shows(ProofReply)
+    @shows(DiceProofReply)
     def get(self, pk: int) -> DiceProof:
         """Check an auto or online match's dice."""
         match = self.fetch(Match, pk=pk)

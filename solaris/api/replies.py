@@ -126,7 +126,7 @@ class PilotReply(PilotSummary):
         return RollReply(pilot.rolls.select_related("appearance"), many=True).data
 
 
-class EntryReply(Reply):
+class LedgerEntryReply(Reply):
     id = s.IntegerField()
     account = Choice(Account)
     amount = s.IntegerField()

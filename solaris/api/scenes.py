@@ -103,7 +103,8 @@ class ProspectReply(Reply):
     label = s.CharField()  # type: ignore[assignment]
     lines = s.SerializerMethodField()
     needs = s.CharField()
-    chance = s.CharField(help_text="An exact fraction.")
+    chance = s.FloatField()
+    exact_chance = s.CharField(source="chance", help_text="As a fraction.")
 
     def get_lines(self, roll: Prospect) -> list[Modifier]:
         return [{"label": label, "amount": amount} for label, amount in roll.lines]

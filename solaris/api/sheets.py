@@ -35,7 +35,7 @@ class PrintedSheetReply(PilotSummary):
     code = s.CharField()
 
 
-class CardReply(Reply):
+class PilotCardReply(Reply):
     """What anyone who holds the sheet may see."""
 
     id = s.IntegerField()
@@ -99,7 +99,7 @@ class TonightSheets(Route):
 
 
 class PilotCode(Route):
-    @shows(CardReply, who=Who.ACCOUNT)
+    @shows(PilotCardReply, who=Who.ACCOUNT)
     def get(self, code: str) -> Pilot:
         """Read the pilot behind a sheet's code, with no real name."""
         CODES.count(asker_of(self.request))

@@ -9,7 +9,7 @@ from accounts.receipts import KEPT_FOR
 from solaris.api.base import Paging
 from solaris.api.urls import ROUTES
 from solaris.reference.operations import spelled
-from solaris.reference.topics import TOPICS
+from solaris.reference.topics import TOPICS, place_of
 
 REFUSALS = {
     400: "The request is malformed, or against the rules.",
@@ -58,7 +58,8 @@ TOKEN = {
 
 
 def generate() -> dict[str, Any]:
-    made: dict[str, Any] = SchemaGenerator(patterns=ROUTES).get_schema(public=True)
+    routes = sorted(ROUTES, key=lambda route: place_of(route.callback.view_class))  # type: ignore[attr-defined]
+    made: dict[str, Any] = SchemaGenerator(patterns=routes).get_schema(public=True)
     made["paths"] = {spelled(path): methods for path, methods in made["paths"].items()}
     made["tags"] = [{"name": topic.name, "description": topic.about} for topic in TOPICS]
     made["components"]["schemas"]["Refusal"] = REFUSAL

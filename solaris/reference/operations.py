@@ -50,7 +50,7 @@ class ContractSchema(AutoSchema):
         return "_".join([verb, *re.findall(r"[a-z0-9]+", re.sub(r"{\w+}", "", self.path))])
 
     def get_tags(self) -> list[str]:
-        return [topic_of(self.view, self.path)]
+        return [topic_of(type(self.view), self.path)]
 
     def get_summary(self) -> str:
         return inspect.cleandoc(self.contract.about).partition("\n")[0]

@@ -43,8 +43,17 @@ TOPICS = (
 _BY_MODULE = {module: topic.name for topic in TOPICS for module in topic.modules.split()}
 
 
-def topic_of(view: object, path: str) -> str:
-    module = type(view).__module__.rpartition(".")[2]
+def _module(route: type) -> str:
+    return route.__module__.rpartition(".")[2]
+
+
+def place_of(route: type) -> int:
+    """Routes are listed in the order of their modules above."""
+    return [*_BY_MODULE, _module(route)].index(_module(route))
+
+
+def topic_of(route: type, path: str) -> str:
+    module = _module(route)
     if module == "steps":  # It is mounted under matches/{id}/assistant/ and .../referee/.
         module = path.split("/")[3]
     return _BY_MODULE.get(module, module.replace("_", " ").capitalize())

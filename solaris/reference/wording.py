@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -50,9 +50,15 @@ def type_of(node: Json) -> SafeString:
         name = node["$ref"].rpartition("/")[2]
         return format_html('<a href="{}">{}</a>', reverse("api-type", args=[name]), name)
     if options := node.get("anyOf") or node.get("oneOf") or node.get("allOf"):
-        return format_html_join(" or ", "{}", ((type_of(option),) for option in options))
+        return _either([type_of(option) for option in options])
     kinds = node["type"] if isinstance(node["type"], list) else [node["type"]]
-    return format_html_join(" or ", "{}", ((_kind(node, kind),) for kind in kinds))
+    return _either([_kind(node, kind) for kind in kinds])
+
+
+def _either(kinds: Sequence[str]) -> SafeString:
+    """The comma tells a list that may be null from a list of things that may be."""
+    joint = ", or " if kinds[0].startswith("list") else " or "
+    return format_html_join(joint, "{}", ((kind,) for kind in kinds))
 
 
 def _kind(node: Json, kind: str) -> str:
@@ -66,6 +72,8 @@ def _kind(node: Json, kind: str) -> str:
 
 
 def _limits(node: Json) -> Iterator[str]:
+    for option in node.get("anyOf", ()):
+        yield from _limits(option)
     if values := [value for value in node.get("items", node).get("enum", ()) if value is not None]:
         named = series([f"`{value}`" for value in values], "or")
         yield f"{'Always' if len(values) == 1 else 'One of'} {named}."
@@ -136,7 +144,8 @@ class Operation:
     @property
     def sends(self) -> Json | None:
         for media, content in self.told.get("requestBody", {}).get("content", {}).items():
-            return {"media": media, "fields": fields_of(content["schema"])}
+            fields = sorted(fields_of(content["schema"]), key=lambda row: not row.required)
+            return {"media": media, "fields": fields}
         return None
 
     @property

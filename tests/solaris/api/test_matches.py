@@ -9,7 +9,7 @@ def test_a_report_on_an_old_revision_is_held(store, judge):
     a, b, c = store.pilots("A", "B", "C")
     route = f"matches/{store.start([a, b, c]).pk}/"
     match = judge.get(route)
-    assert (match["revision"], match["heat"], match["is_final"]) == (0, None, False)
+    assert (match["revision"], match["round"], match["is_final"]) == (0, None, False)
     assert match["purse"]["fame"][:3] == [10, 6, 4]
     out = {"how": "destroyed", "dice": LIVES, "revision": 0}
     match = judge.post(f"{route}eliminations/", pilot=c.pk, **out)

@@ -65,9 +65,9 @@ def test_a_turn_is_refereed_and_what_was_given_is_remembered(classic, table):
     volley = {"type": "fire", "seat": ash, "target": elm, "distance": 2, "woods": "light"}
     api, route = Api(classic.alice), f"{page[1:]}preview/"
     near, far = (api.post(route, step=volley | {"distance": n})["aims"][0] for n in (2, 40))
-    assert (near["needed"], near["chance"]) == (8, "5/12")
+    assert (near["needed"], near["exact_chance"], near["chance"]) == (8, "5/12", 5 / 12)
     assert {"label": "Medium range", "amount": 2} in near["lines"]
-    assert (far["needed"], far["chance"], "reaches" in far["refusal"]) == (None, "0", True)
+    assert (far["needed"], far["chance"], "reaches" in far["refusal"]) == (None, 0, True)
     short = judge.send(fire, "attack", **shot, dice="66")
     assert "Next, roll 2d6" in words(short)
     assert MARKUP not in short.text

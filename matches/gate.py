@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from arenas.models import Arena
-from arenas.qualification import arenas_of, loaner_faults, open_to
+from arenas.qualification import arenas_of, loaner_faults
 from league.models import Appearance, Build, Design, League, Mech, Pilot
 from league.settings import loaner_design
 from matches.models import Match, Seat
-from rulebook.campaign.entry import Candidate
+from rulebook.campaign.entry import Candidate, Qualification
 from rulebook.dials import Blueprint
 from rulebook.errors import Fault
 from rulebook.rulesets import Data
@@ -75,13 +75,24 @@ class Paddock:
         return rides, [] if rides else list(dict.fromkeys(faults))
 
     def _arena_faults(self, pilot: Pilot, ride: Mech | Design, condition: Data) -> Iterator[Fault]:
-        design = ride.design if isinstance(ride, Mech) else ride
-        if not open_to(self.arenas, ride.weight, pilot.fame):
+        design, weight = ride.design if isinstance(ride, Mech) else ride, ride.weight
+        if not any(each.admits(weight, pilot.fame) for each in self._qualifications):
             yield Fault(
                 "no_arena",
                 f"No arena takes {pilot}'s {ride.weight} {design.name} at {pilot.fame} fame.",
             )
-        yield from _unfit(self.league, f"{pilot}'s {design.name}", design.figures, condition)
+        if (key := (design.pk, repr(condition))) not in self._unfitness:
+            self._unfitness[key] = self.league.ruleset.unfit(design.figures, condition)
+        yield from _unfit(f"{pilot}'s {design.name}", self._unfitness[key])
+
+    @cached_property
+    def _qualifications(self) -> list[Qualification]:
+        return [arena.qualification for arena in self.arenas]
+
+    @cached_property
+    def _unfitness(self) -> dict[tuple[int, str], str]:
+        """A room's mechs are of few designs, and most are undamaged."""
+        return {}
 
 
 class Gate(Paddock):
@@ -136,11 +147,11 @@ def mech_faults(
     match: Match, callsign: str, blueprint: Blueprint, condition: Data
 ) -> Iterator[Fault]:
     mech = f"{callsign}'s {blueprint.name}"
-    yield from _unfit(match.league, mech, blueprint.figures.to_data(), condition)
+    yield from _unfit(mech, match.league.ruleset.unfit(blueprint.figures.to_data(), condition))
     if match.mode != Match.Mode.TABLE and not blueprint.dials.has_dials:
         yield Fault("no_dials", f"{mech} needs both dials on file before a worker can play it.")
 
 
-def _unfit(league: League, mech: str, figures: Data, condition: Data) -> Iterator[Fault]:
-    if why := league.ruleset.unfit(figures, condition):
+def _unfit(mech: str, why: str) -> Iterator[Fault]:
+    if why:
         yield Fault("mech_unfit", f"{mech} {why}, and needs repairs.")

@@ -1,4 +1,5 @@
 from datetime import date, datetime, timedelta
+from functools import lru_cache
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -15,6 +16,12 @@ from rulebook.rulesets import DARK_AGE, RULESETS, Ruleset
 
 # A night that runs past midnight is still the same night.
 NIGHT_ENDS_AT = timedelta(hours=5)
+
+
+@lru_cache(maxsize=1024)
+def _home_of(slug: str) -> str:
+    """Every form on a busy desk asks."""
+    return reverse("league", args=[slug])
 
 
 class League(models.Model):
@@ -37,7 +44,7 @@ class League(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("league", args=[self.slug])
+        return _home_of(self.slug)
 
     @property
     def ruleset(self) -> Ruleset:

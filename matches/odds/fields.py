@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from django.db.models import Prefetch
+from django.db.models import Prefetch, prefetch_related_objects
 
 from league.settings import all_settings
 from matches.brought import Brought
@@ -31,17 +31,19 @@ def field_of(match: Match) -> Field:
 def fields_of(match_ids: Iterable[int]) -> list[Field]:
     """Read afresh, in three queries at most."""
     # Every entry to a match runs this, and each joined or sorted column costs Django time.
+    found = Match.objects.filter(pk__in=match_ids).select_related("league", "arena", "type")
+    matches = list(found)
     seats = Seat.objects.order_by().prefetch_related("appearance__pilot__skills")
     seats = seats.select_related(
         "design",
         "appearance__pilot__stable",
         "appearance__pilot__season__league",
         "appearance__mech__design",
-        "build__design",
-        "build__event__season__league",
     )
-    matches = Match.objects.filter(pk__in=match_ids).select_related("league", "arena", "type")
-    return [_field(match) for match in matches.prefetch_related(Prefetch("seats", seats))]
+    if any(match.one_shot_id for match in matches):
+        seats = seats.select_related("build__design", "build__event__season__league")
+    prefetch_related_objects(matches, Prefetch("seats", seats))
+    return [_field(match) for match in matches]
 
 
 def _field(match: Match) -> Field:

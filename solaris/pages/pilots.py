@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.db.models import Sum, Window
+from django.db.models import Prefetch, Sum, Window, prefetch_related_objects
 from django.urls import path, reverse
 
 from arenas.qualification import arenas_of, loaner_faults, open_to
@@ -63,7 +63,10 @@ class PilotPage(Page):
             .defer("mech__design__figures")
         )
         rolls = pilot.rolls.select_related("skill", "appearance__occasion").reverse()
-        mechs = list(pilot.mechs.filter(traded_in=False).select_related("design"))
+        # Several parts of the page read these.
+        owned = Prefetch("mechs", Mech.objects.filter(traded_in=False).select_related("design"))
+        prefetch_related_objects([pilot], owned, "skills")
+        mechs = pilot.roster
         by_class = {mech.weight: mech for mech in sorted(mechs, key=lambda mech: mech.points)}
         return {
             "pilot": pilot,
@@ -94,7 +97,7 @@ class PilotPage(Page):
             "training_form": self.training_form(),
             "orders_form": self.orders_form(),
             "stable_form": self.form(StableForm, "stable"),
-            "stables": newest_stables(pilot.league),
+            "stables": newest_stables(pilot.league) if playing else [],
             "phase": self.phase(appearance) if appearance and not seated else None,
             "just_rolled": self.just_rolled(),
         }

@@ -10,10 +10,11 @@ from zoneinfo import ZoneInfo
 import segno
 from django import template
 from django.conf import settings
+from django.forms.utils import flatatt
 from django.middleware.csrf import get_token
 from django.template import RequestContext
-from django.template.loader import render_to_string
 from django.utils import dateformat
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from league.ledger.wording import describe
@@ -25,8 +26,14 @@ from solaris.drawing import draw_dial, draw_map
 
 register = template.Library()
 
-# Given even when unused, as a template is slow to find that a name is missing.
-FORM_OPTIONS = dict.fromkeys(("to", "class", "files", "confirm"), "")
+# Not a template, as a busy desk has a hundred forms.
+FORM = (
+    '<form method="post" action="{action}"{extras} hx-boost="true" hx-sync="this:drop" '
+    'hx-replace-url="true" hx-disinherit="*">\n'
+    '<input type="hidden" name="csrfmiddlewaretoken" value="{csrf_token}">'
+    '<input type="hidden" name="key" value="{key}"><input type="hidden" name="do" value="{do}">\n'
+    "{content}\n</form>\n"
+)
 
 register.filter(describe)
 register.filter(words.money)
@@ -96,14 +103,20 @@ def form(
     context: RequestContext, content: str, do: str = "", of: Any = None, **options: Any
 ) -> SafeString:
     """A form that posts back to its page, with the key that makes sending it twice harmless."""
-    fields = {
-        "content": content,
-        "do": do if of is None else f"{do}:{of.pk}",
-        "key": secrets.token_urlsafe(12),
-        "csrf_token": context.get("csrf_token") or get_token(context.request),
-        "action": context.request.get_full_path(),
+    extras = {
+        "class": options.get("class"),
+        "enctype": options.get("files") and "multipart/form-data",
+        "hx-confirm": options.get("confirm"),
     }
-    return render_to_string("forms/sender.html", FORM_OPTIONS | fields | options)
+    return format_html(
+        FORM,
+        action=options.get("to") or context.request.get_full_path(),
+        extras=flatatt({name: value for name, value in extras.items() if value}),
+        csrf_token=context.get("csrf_token") or get_token(context.request),
+        key=secrets.token_urlsafe(12),
+        do=do if of is None else f"{do}:{of.pk}",
+        content=content,
+    )
 
 
 @register.filter

@@ -3,6 +3,7 @@
 import errno
 import hashlib
 import os
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.metadata import version
@@ -11,10 +12,13 @@ from tempfile import TemporaryFile
 from typing import IO
 
 from django.conf import settings
+from django.db import OperationalError
 from django.utils import timezone
 
 from solaris.backups import BackupError, archive, schema, tables
 from solaris.data_folder import replacing
+
+DISK_FULL = "the disk is full. Free some space and try again"
 
 
 def write_backup(file: IO[bytes]) -> None:
@@ -63,6 +67,9 @@ def explained(place: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        full = error.errno in (errno.ENOSPC, errno.EDQUOT)
-        reason = "the disk is full. Free some space and try again" if full else error.strerror
+        reason = DISK_FULL if error.errno in (errno.ENOSPC, errno.EDQUOT) else error.strerror
         raise BackupError(f"Cannot write to {place}: {reason}.") from None
+    except OperationalError as error:
+        if getattr(error.__cause__, "sqlite_errorcode", None) != sqlite3.SQLITE_FULL:
+            raise
+        raise BackupError(f"Cannot write to {place}: {DISK_FULL}.") from None

@@ -83,6 +83,7 @@ def test_a_load_that_fails_at_the_last_table_changes_nothing(db):
     assert User.objects.create_user("next").pk == kept.pk + 1
 
 
+@pytest.mark.sqlite
 def test_a_change_to_any_byte_and_a_cut_at_any_length_are_noticed(db):
     whole = backed_up().getvalue()
     for place in [*range(0, len(whole), 97), *range(len(whole) - 120, len(whole))]:
@@ -92,6 +93,7 @@ def test_a_change_to_any_byte_and_a_cut_at_any_length_are_noticed(db):
                 archive.Archive(BytesIO(content))
 
 
+@pytest.mark.sqlite
 def test_a_later_format_is_called_newer_and_not_damaged(db, monkeypatch):
     with monkeypatch.context() as later:
         later.setattr(archive, "FORMAT", archive.FORMAT + 1)
@@ -100,6 +102,7 @@ def test_a_later_format_is_called_newer_and_not_damaged(db, monkeypatch):
         archive.Archive(file)
 
 
+@pytest.mark.sqlite
 def test_a_key_from_the_environment_stays_out_of_the_backup(db, monkeypatch, settings):
     assert archive.Archive(backed_up()).manifest.secret_key == settings.SECRET_KEY
     monkeypatch.setenv("SOLARIS_SECRET_KEY", settings.SECRET_KEY)

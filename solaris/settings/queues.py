@@ -15,6 +15,9 @@ if REDIS_URL:
         "max_retries": 0,
         "socket_connect_timeout": 2,
         "socket_timeout": 2,
+        # The database knows what is unfinished. Worse, a worker that fails to acknowledge a
+        # message to Redis never takes another.
+        "ack_emulation": False,
         # A worker must notice a Redis that vanishes without closing its connections.
         "socket_keepalive": True,
         "socket_keepalive_options": {

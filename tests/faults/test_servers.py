@@ -73,13 +73,18 @@ def play_at_a_table(evening):
 
 @pytest.mark.parametrize(("go", "come_back"), [("kill", "start"), ("suspend", "resume")])
 def test_without_redis_tables_play_on_and_auto_matches_wait_for_it(evening, redis, go, come_back):
+    """It goes while the worker is in a duel, whose message is yet to be acknowledged."""
+    worker = evening.site.worker()
+    in_hand = evening.freeze_in_a_duel(worker)
     getattr(redis, go)()
     try:
+        worker.resume()
         auto, table = evening.start_match(), play_at_a_table(evening)
+        wait_until(lambda: evening.status(in_hand) == "finished", "the match in hand")
         assert (evening.status(auto), evening.status(table)) == ("running", "finished")
     finally:
         getattr(redis, come_back)()
-    evening.assert_finishes_and_pays_once(auto, table)
+    evening.assert_finishes_and_pays_once(in_hand, auto, table)
 
 
 def test_no_request_waits_for_a_broker_that_does_not_answer(settings):

@@ -59,11 +59,11 @@ def _audit_league(league: League, found: Audit) -> None:
 
 def _audit_records(league: League, found: Audit) -> None:
     appearances = Appearance.objects.filter(pilot__season__league=league).order_by()
-    records = {row["pilot"]: row for row in appearances.values("pilot").annotate(**RECORD)}
+    rows = appearances.values_list("pilot").annotate(**RECORD)
+    records = {pilot: figures for pilot, *figures in rows}
     for pilot in Pilot.objects.filter(season__league=league):
-        for name in RECORD:
-            stored, counted = getattr(pilot, name), records.get(pilot.pk, {}).get(name, 0)
-            if stored != counted:
+        for name, counted in zip(RECORD, records.get(pilot.pk, [0] * len(RECORD)), strict=True):
+            if (stored := getattr(pilot, name)) != counted:
                 found.discrepancies.append(
                     f"{league.slug}, pilot {pilot.pk} ({pilot}), {name}: "
                     f"the standings say {stored}; the results say {counted}."

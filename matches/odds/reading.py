@@ -63,7 +63,9 @@ def runners_in(league: League, matches: Sequence[Match]) -> dict[int, Runner]:
     newest = _done(league).filter(subject__in=by_subject).order_by().values("subject")
     found = Simulation.objects.filter(pk__in=newest.annotate(last=Max("pk")).values("last"))
     done = {
-        by_subject[subject]: result for subject, result in found.values_list("subject", "result")
+        by_subject[subject]: result
+        for subject, result in found.values_list("subject", "result")
+        if result
     }
     current = _fingerprints(list(done))
     runners = []
@@ -82,7 +84,7 @@ def _fingerprints(matches: Sequence[Match]) -> dict[int, str | None]:
         _frozen.clear()
     for now in fields_of([pk for pk, found in known.items() if found is None]):
         match = now.match
-        known[match.pk] = now.contest and fingerprint(now.contest)
+        known[match.pk] = fingerprint(now.contest) if now.contest else None
         if match.started_at:
             _frozen[match.seed_hash, match.started_at] = known[match.pk]
     return known

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 
 from django.db.models import BigIntegerField, Case, F, Sum, When
 from django.db.models.expressions import Combinable
@@ -35,15 +36,15 @@ class Step:
 def career(pilot: Pilot, latest: int | None = None) -> list[Step]:
     """Through every season that the pilot was carried over, oldest first.
 
-    Given `latest`, only so many matches are read, and the database sums the earlier ones.
+    Given `latest`, only the last so many that were entered are read, and the rest are summed.
     """
     line = incarnations(pilot)
     concluded = Appearance.objects.filter(
         pilot__in=line, place__isnull=False, occasion__concluded_at__isnull=False
     )
-    newest_first = concluded.order_by("-occasion__concluded_at", "-occasion")
-    read = newest_first.select_related("occasion").only("pilot", "place", "rating", "occasion")
-    played = list(read[:latest])[::-1]
+    read = concluded.select_related("occasion").only("pilot", "place", "rating", "occasion")
+    in_order = attrgetter("occasion.concluded_at", "occasion_id")
+    played = sorted(read.order_by("-pk")[:latest], key=in_order)
     earned = _earnings(line, [each.occasion_id for each in played] if latest else None)
     others = [cause for cause in Cause if cause not in (*EARNINGS, Cause.BONUS)]
     granted = LedgerEntry.objects.filter(pilot__in=line, account=Account.FAME, cause__in=others)

@@ -64,7 +64,7 @@ def snapshot() -> Iterator[None]:
 def dump(models: Models, writer: Writer) -> None:
     for model in models:
         columns = [str(field.column) for field in _fields(model)]
-        writer.add(model._meta.db_table, columns, _batches(model), last_id(model))
+        writer.add(model._meta.db_table, columns, _in_batches(_rows(model)), last_id(model))
 
 
 def load(models: Models, archive: Archive) -> None:
@@ -125,7 +125,7 @@ def _fields(model: type[Model]) -> "list[Field[Any, Any]]":
     return [field for field in model._meta.local_fields if field.column]
 
 
-def _batches(model: type[Model]) -> Iterator[list[Row]]:
+def _rows(model: type[Model]) -> Iterator[Row]:
     fields = _fields(model)
     chosen = [
         Cast(field.attname, TextField()) if isinstance(field, JSONField) else field.attname
@@ -133,7 +133,10 @@ def _batches(model: type[Model]) -> Iterator[list[Row]]:
     ]
     converts = [AS_TEXT.get(field.get_internal_type()) for field in fields]
     table = model._base_manager.order_by(model._meta.pk.attname).values_list(*chosen)
-    rows = _converted(map(list, table.iterator(BATCH_ROWS)), converts)
+    return _converted(map(list, table.iterator(BATCH_ROWS)), converts)
+
+
+def _in_batches(rows: Iterator[Row]) -> Iterator[list[Row]]:
     while batch := list(islice(rows, BATCH_ROWS)):
         yield batch
 
@@ -149,7 +152,8 @@ def _load(model: type[Model], archive: Archive) -> None:
         with connection.cursor() as cursor, connection.wrap_database_errors:
             if connection.vendor == "sqlite":
                 places = ", ".join(["%s"] * len(fields))
-                cursor.executemany(f"INSERT INTO {target} VALUES ({places})", rows)  # type: ignore[arg-type]
+                for batch in _in_batches(rows):  # Django keeps all that one call is given.
+                    cursor.executemany(f"INSERT INTO {target} VALUES ({places})", batch)
             else:
                 with cursor.copy(f"COPY {target} FROM STDIN") as copy:
                     for row in rows:

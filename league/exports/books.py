@@ -66,7 +66,7 @@ def ledger(member: Player, season: Season) -> Export:
                 actors[entry.actor_id],
             ]
 
-    return Export("Ledger", LEDGER_COLUMNS, rows(), f"season {season.number}")
+    return Export("Ledger", LEDGER_COLUMNS, rows(), f"season {season.number}", season.entries.count)
 
 
 def cash(member: Player, first: date | None = None, last: date | None = None) -> Export:

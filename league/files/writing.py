@@ -3,7 +3,7 @@
 import codecs
 import csv
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
@@ -12,10 +12,12 @@ from itertools import chain, islice
 from typing import IO, Any
 
 from league.files.cells import guarded
+from rulebook.errors import RuleBroken
 
 Value = str | int | Decimal | date | None
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+MOST_WORKBOOK_ROWS = 1_048_575  # All that Excel opens, under the header.
 _ROWS_MEASURED = 200
 _WIDEST = 60
 
@@ -33,12 +35,16 @@ class FileType(StrEnum):
 
 @dataclass(frozen=True)
 class Export:
-    """`rows` may be lazy. `scope` says which part this is, as in `season 2`."""
+    """`rows` may be lazy. `scope` says which part this is, as in `season 2`.
+
+    One that can outgrow a workbook can `count` its rows.
+    """
 
     title: str
     header: Sequence[str]
     rows: Iterable[Sequence[Value]]
     scope: str = ""
+    count: Callable[[], int] | None = None
 
 
 def write_table(export: Export, file_type: FileType, out: IO[bytes]) -> None:
@@ -54,6 +60,11 @@ def _write_csv(export: Export, out: IO[bytes]) -> None:
 
 
 def _write_xlsx(export: Export, out: IO[bytes]) -> None:
+    if export.count and (length := export.count()) > MOST_WORKBOOK_ROWS:
+        raise RuleBroken(
+            "too_many_rows",
+            f"A workbook holds {MOST_WORKBOOK_ROWS:,} rows, and this has {length:,}. Take the CSV.",
+        )
     # openpyxl is slow to load, and most processes never write a workbook.
     import openpyxl
     from openpyxl.styles import Font

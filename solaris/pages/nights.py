@@ -2,10 +2,12 @@
 
 from typing import Any
 
-from django.db.models import Count
+from django.db.models import Count, OuterRef, Subquery
+from django.db.models.functions import Coalesce
 from django.urls import path
 
 from league.log import actor_names
+from league.models import Attendance
 from league.nights import attendances, close_night, reopen_night
 from league.takings import takings
 from matches.night.roll import loose_ends
@@ -22,8 +24,10 @@ class Nights(LeaguePage):
         self.only(self.is_staff, "judges and organizers")
 
     def context(self) -> dict[str, Any]:
-        nights = self.league.nights.annotate(came=Count("attendances")).order_by("-date")
-        return {"nights": self.paged(nights)}
+        # Nested, so that only the nights on this page are counted.
+        visits = Attendance.objects.filter(night=OuterRef("pk")).values("night")
+        came = Coalesce(Subquery(visits.annotate(came=Count("pk")).values("came")), 0)
+        return {"nights": self.paged(self.league.nights.annotate(came=came).order_by("-date"))}
 
 
 class NightPage(LeaguePage):

@@ -3,6 +3,7 @@
 import re
 
 from django.db import transaction
+from django.urls import reverse
 
 from benchmarks.scale.past import VETERAN
 from league.ledger.audit import audit
@@ -68,3 +69,11 @@ def test_a_large_leagues_forms_offer_those_who_came_and_a_search_finds_the_rest(
     assert (here.callsign in seating, VETERAN in seating) == (True, False)
     assert VETERAN in judge.reads(match, q="methus")
     assert "is seated" in judge.does(match, f"enter:{away.pk}", mech=away.roster[0].pk, paid="cash")
+
+
+def test_a_ledger_too_long_for_a_workbook_is_refused_and_still_comes_as_csv(store, monkeypatch):
+    store.pilot("A")
+    monkeypatch.setattr("league.files.writing.MOST_WORKBOOK_ROWS", 3)
+    judge, export = Visitor(store.judge), reverse("export-ledger", args=["store"])
+    assert "holds 3 rows, and this has 4. Take the CSV." in judge.get(export, type="xlsx").text
+    assert judge.get(export, type="csv").getvalue().count(b"\n") == 5

@@ -112,7 +112,7 @@ def test_a_merged_player_keeps_one_spot_in_the_queue_and_is_still_here(store):
     assert [each.pilot for each in the_queue(store.league)] == [b]
     check_out(actor=store.judge, player=c.player)
     merge(store, a, c)
-    assert [person.state for person in came_tonight(store.league)] == ["free"]
+    assert [person.state for person in came_tonight(store.league)] == ["waiting"]
 
 
 def test_two_entries_of_a_merged_player_are_both_returned_and_both_taken_again(store):

@@ -19,7 +19,12 @@ from rulebook.errors import RuleBroken
 
 def attempted_username(request: HttpRequest, credentials: Mapping[str, Any] | None) -> str:
     """Lockouts count `Vixen` and `vixen` as the one account that they are."""
-    return str((credentials or request.POST).get("username", "")).strip().lower()
+    return _folded(str((credentials or request.POST).get("username", "")).strip())
+
+
+def _folded(username: str) -> str:
+    # PostgreSQL compares capitals, and a dotless i has the same one as a plain i.
+    return username.upper().lower()
 
 
 def _account(username: str) -> User | None:
@@ -72,7 +77,7 @@ def password_reset_path(username: str) -> str:
 
 
 def lift_lockout(user: User) -> None:
-    reset(username=user.username.lower())
+    reset(username=_folded(user.username))
 
 
 def reset_path(user: User) -> str:

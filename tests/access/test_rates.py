@@ -127,6 +127,18 @@ def test_bad_tokens_and_none_are_limited_by_address_and_a_good_one_still_works(s
     assert Api(store.alice).rows("leagues/")
 
 
+def test_the_api_shares_the_pages_limits_on_resets_and_codes(store):
+    use_up(rates.RESETS)
+    use_up(rates.CODES)
+    use_up(rates.CODES, f"user-{store.bob.pk}")
+    for user, method, route in [
+        (None, "POST", "account/reset-mails/"),
+        (None, "POST", "account/password/"),
+        (store.bob, "GET", "pilot-codes/2222222/"),
+    ]:
+        assert outcome(Api(user).send(method, route)) == (429, "rate_limited")
+
+
 def test_the_operator_can_switch_the_limits_off(store, settings):
     use_up(rates.LOGINS)
     settings.RATE_LIMITS = False
@@ -135,7 +147,7 @@ def test_the_operator_can_switch_the_limits_off(store, settings):
 
 def test_trying_on_does_not_stretch_a_lockout_which_holds_for_one_network(store):
     for host in range(8):
-        log_in("store-judge", "wrong", REMOTE_ADDR=f"2001:db8::{host}")
+        log_in("Store-Judge", "wrong", REMOTE_ADDR=f"2001:db8::{host}")
     AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(minutes=6))
     refused = log_in("store-judge", REMOTE_ADDR="2001:db8::99")
     assert (refused.status_code, refused["Retry-After"]) == (429, "600")

@@ -59,7 +59,8 @@ class Outcome:
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> Self:
         fields = {name: value for name, value in data.items() if name != "format"}
-        return cls(**fields | {"how": Exit(data["how"])})
+        fields["how"] = Exit(data["how"])
+        return cls(**fields)
 
 
 class Stake(NamedTuple):

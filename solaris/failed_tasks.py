@@ -1,5 +1,6 @@
 """Background work of any kind that has been given up, for a league's organizer to retry."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -25,6 +26,9 @@ from rulebook.errors import Overtaken
 # A match is listed until it is played or called off, and the rest until the next league night.
 LISTED_FOR = timedelta(days=8)
 MOST_OF_A_KIND = 50
+# An exception's own words mean nothing to an organizer, and may quote a secret pick.
+RAW_ERROR = re.compile(r"\w+: ")
+OWN_FAULT = "The site hit a fault, which its log has in full."
 SIMULATED = {"odds": "A match's odds", "advice": "The advisor's study", "lab": "A balance lab run"}
 
 
@@ -79,7 +83,8 @@ def _failed(subjects: QuerySet[Any], kind: str) -> QuerySet[Any]:
 
 
 def _task(kind: TaskKind, subject: Any, title: str, advice: str, **more: Any) -> FailedTask:
-    return FailedTask(kind, subject.pk, title, advice, subject.failure, subject.asked_at, **more)
+    error = OWN_FAULT if RAW_ERROR.match(subject.failure) else subject.failure
+    return FailedTask(kind, subject.pk, title, advice, error, subject.asked_at, **more)
 
 
 def _retry_job(kind: str, subject_id: int, *, actor: User) -> None:

@@ -99,6 +99,7 @@ def test_a_match_that_keeps_failing_is_listed_for_the_organizer_and_pays_once_wh
     (task,) = wait_until(lambda: shared.call("GET", route)["results"], "a failure", every=0.2)
     database.query("ALTER TABLE mislaid RENAME TO matches_duelrecord")
     assert (task["match"], shared.purses(match)) == (match, [])
+    assert task["error"] == "The site hit a fault, which its log has in full."
     shared.call("POST", f"{route}retry/", kind=task["kind"], id=task["id"])
     shared.assert_finishes_and_pays_once(match)
 

@@ -33,8 +33,6 @@ def build(pilots: int, matches: int) -> dict[str, object]:
     if User.objects.exists():
         sys.exit("That site is in use. Give a new folder, and an empty database.")
     store = Store("big")
-    if connection.vendor == "sqlite":  # Or every row is written twice. It lasts one connection.
-        connection.cursor().execute("PRAGMA journal_mode=OFF")
     with loading(TABLES):
         Past(store.league, store.judge).write(pilots, matches)
     if connection.vendor == "postgresql":  # As it does by itself when a league grows slowly.

@@ -108,6 +108,14 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(
+                        django.db.models.functions.text.Lower("username"),
+                        name="username_in_any_case",
+                    )
+                ],
+            },
             managers=[
                 ("objects", accounts.models.AnyCaseUserManager()),
             ],
@@ -156,6 +164,11 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("user", "key"), name="one_receipt_a_key")
+                ],
+            },
         ),
         migrations.CreateModel(
             name="ResetMail",
@@ -198,15 +211,5 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-        ),
-        migrations.AddConstraint(
-            model_name="user",
-            constraint=models.UniqueConstraint(
-                django.db.models.functions.text.Lower("username"), name="username_in_any_case"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="receipt",
-            constraint=models.UniqueConstraint(fields=("user", "key"), name="one_receipt_a_key"),
         ),
     ]

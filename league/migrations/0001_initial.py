@@ -12,35 +12,10 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+        ("accounts", "__first__"),
     ]
 
     operations = [
-        migrations.CreateModel(
-            name="InitiativeRound",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("turn", models.PositiveSmallIntegerField()),
-                (
-                    "picks",
-                    models.JSONField(
-                        default=dict, editable=False, help_text="Dice, by seat number."
-                    ),
-                ),
-                (
-                    "settled",
-                    models.BooleanField(
-                        default=False,
-                        help_text="It has had an order. If that is undone, the judge rolls.",
-                    ),
-                ),
-            ],
-        ),
         migrations.CreateModel(
             name="League",
             fields=[
@@ -82,50 +57,6 @@ class Migration(migrations.Migration):
                 ("webhook_url", models.URLField(blank=True, help_text="A secret.", max_length=500)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
             ],
-        ),
-        migrations.CreateModel(
-            name="Occasion",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "kind",
-                    models.CharField(
-                        choices=[("match", "Match"), ("scene", "Scene")], max_length=12
-                    ),
-                ),
-                ("title", models.CharField(max_length=120)),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
-                (
-                    "concluded_at",
-                    models.DateTimeField(
-                        blank=True,
-                        help_text="When it first had a whole result. Empty while it has none.",
-                        null=True,
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="OneShot",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("name", models.CharField(max_length=80)),
-                ("fee", models.PositiveIntegerField(default=0, help_text="In cents.")),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
-            ],
-            options={
-                "ordering": ["-pk"],
-            },
         ),
         migrations.CreateModel(
             name="Job",
@@ -254,6 +185,9 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["points", "name", "pk"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("league", "code_key"), name="design_code")
+                ],
             },
         ),
         migrations.CreateModel(
@@ -288,26 +222,267 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["-date"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("league", "date"), name="one_night_a_date")
+                ],
             },
         ),
         migrations.CreateModel(
-            name="Scene",
+            name="Player",
             fields=[
                 (
-                    "occasion",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        primary_key=True,
-                        related_name="scene",
-                        serialize=False,
-                        to="league.occasion",
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("system", models.CharField(max_length=12)),
-                ("ended", models.BooleanField(default=False)),
+                ("name", models.CharField(max_length=80)),
+                ("search_name", models.TextField(editable=False)),
+                (
+                    "role",
+                    models.CharField(
+                        choices=[
+                            ("player", "Player"),
+                            ("judge", "Judge"),
+                            ("organizer", "Organizer"),
+                        ],
+                        default="player",
+                        max_length=12,
+                    ),
+                ),
+                ("joined_at", models.DateTimeField(auto_now_add=True)),
+                ("erased", models.BooleanField(default=False)),
+                ("credits", models.IntegerField(default=0, editable=False)),
+                (
+                    "fees",
+                    models.IntegerField(
+                        default=0, editable=False, help_text="Paid to date, in cents."
+                    ),
+                ),
+                (
+                    "league",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="players",
+                        to="league.league",
+                    ),
+                ),
+                (
+                    "merged_into",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="duplicates",
+                        to="league.player",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                "ordering": ["ended", "-pk"],
+                "indexes": [models.Index(fields=["league", "search_name"], name="players_by_name")],
+                "constraints": [
+                    models.UniqueConstraint(fields=("league", "user"), name="one_player_a_user"),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            ("role", "player"), ("user__isnull", False), _connector="OR"
+                        ),
+                        name="staff_have_accounts",
+                    ),
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="LogEntry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("deed", models.CharField(max_length=32)),
+                ("facts", models.JSONField(default=dict)),
+                ("at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "actor",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="Empty for a worker.",
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "league",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="log",
+                        to="league.league",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="league.player",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "log entries",
+                "ordering": ["-pk"],
+                "indexes": [models.Index(fields=["league", "id"], name="log_in_order")],
+            },
+        ),
+        migrations.CreateModel(
+            name="Attendance",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("arrived_at", models.DateTimeField(auto_now_add=True)),
+                ("left_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "night",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="attendances",
+                        to="league.night",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="attendances",
+                        to="league.player",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("night", "player"), name="here_once")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Season",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField()),
+                ("name", models.CharField(blank=True, max_length=80)),
+                ("opened_at", models.DateTimeField(auto_now_add=True)),
+                ("closed_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "hall",
+                    models.JSONField(default=dict, help_text="Its honours, frozen when it closes."),
+                ),
+                (
+                    "league",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="seasons",
+                        to="league.league",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("number__gt", 0)),
+                        fields=("league", "number"),
+                        name="season_number",
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Occasion",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("match", "Match"), ("scene", "Scene")], max_length=12
+                    ),
+                ),
+                ("title", models.CharField(max_length=120)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "concluded_at",
+                    models.DateTimeField(
+                        blank=True,
+                        help_text="When it first had a whole result. Empty while it has none.",
+                        null=True,
+                    ),
+                ),
+                (
+                    "season",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="occasions",
+                        to="league.season",
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [
+                    models.Index(fields=["season", "concluded_at"], name="occasions_in_order")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="OneShot",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                ("fee", models.PositiveIntegerField(default=0, help_text="In cents.")),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "season",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="one_shots",
+                        to="league.season",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-pk"],
             },
         ),
         migrations.CreateModel(
@@ -345,7 +520,289 @@ class Migration(migrations.Migration):
                         default=1, help_text="Rises when pages should reload."
                     ),
                 ),
+                (
+                    "league",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="league.league",
+                    ),
+                ),
             ],
+        ),
+        migrations.CreateModel(
+            name="InitiativeRound",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("turn", models.PositiveSmallIntegerField()),
+                (
+                    "picks",
+                    models.JSONField(
+                        default=dict, editable=False, help_text="Dice, by seat number."
+                    ),
+                ),
+                (
+                    "settled",
+                    models.BooleanField(
+                        default=False,
+                        help_text="It has had an order. If that is undone, the judge rolls.",
+                    ),
+                ),
+                (
+                    "log",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="rounds",
+                        to="league.steplog",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("log", "turn"), name="one_round_a_turn")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Build",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("callsign", models.CharField(max_length=40)),
+                ("callsign_key", models.TextField(editable=False)),
+                ("points", models.PositiveSmallIntegerField()),
+                ("declared", models.JSONField(help_text="The number of rolls on each table.")),
+                ("points_lost", models.PositiveSmallIntegerField()),
+                ("paid_up", models.BooleanField(default=False)),
+                (
+                    "dropped_out",
+                    models.BooleanField(default=False, help_text="Left out of later draws."),
+                ),
+                (
+                    "rolled",
+                    models.JSONField(default=list, help_text="Each roll's table, dice and skill."),
+                ),
+                ("orders", models.JSONField(default=league.models.pilots.default_orders)),
+                (
+                    "secret",
+                    models.CharField(
+                        default=league.models.pilots.new_secret, editable=False, max_length=32
+                    ),
+                ),
+                (
+                    "typed_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "design",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="builds",
+                        to="league.design",
+                    ),
+                ),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="builds",
+                        to="league.oneshot",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="builds",
+                        to="league.player",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["callsign_key"],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("event", "callsign_key"), name="build_callsign"
+                    ),
+                    models.UniqueConstraint(fields=("event", "player"), name="one_build_a_player"),
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Simulation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("kind", models.CharField(max_length=20)),
+                (
+                    "subject",
+                    models.CharField(
+                        help_text="What a client finds its latest by.", max_length=100
+                    ),
+                ),
+                (
+                    "digest",
+                    models.CharField(help_text="Of the question, to spot a repeat.", max_length=64),
+                ),
+                ("seed", models.CharField(max_length=64)),
+                (
+                    "cost",
+                    models.PositiveIntegerField(help_text="In eight-mech duels' worth of work."),
+                ),
+                ("urgent", models.BooleanField(default=False)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("running", "Running"),
+                            ("done", "Done"),
+                            ("failed", "Failed"),
+                            ("cancelled", "Cancelled"),
+                        ],
+                        default="waiting",
+                        max_length=9,
+                    ),
+                ),
+                (
+                    "withdrawn",
+                    models.BooleanField(default=False, help_text="Cancelled as out of date."),
+                ),
+                ("batches", models.PositiveSmallIntegerField()),
+                ("batches_dealt", models.PositiveSmallIntegerField(default=0)),
+                ("batches_done", models.PositiveSmallIntegerField(default=0)),
+                (
+                    "seconds",
+                    models.FloatField(default=0, help_text="The simulators' time on its batches."),
+                ),
+                ("error", models.TextField(blank=True)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("starts_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("dealt_at", models.DateTimeField(blank=True, null=True)),
+                ("finished_at", models.DateTimeField(blank=True, null=True)),
+                ("result", models.JSONField(blank=True, null=True)),
+                ("question", models.JSONField()),
+                (
+                    "asked_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "league",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="simulations",
+                        to="league.league",
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [
+                    models.Index(
+                        fields=["league", "kind", "subject"], name="simulations_by_subject"
+                    ),
+                    models.Index(fields=["league", "starts_at"], name="simulations_by_day"),
+                    models.Index(
+                        fields=["league", "kind", "state", "finished_at"], name="simulations_by_end"
+                    ),
+                    models.Index(fields=["state"], name="simulations_by_state"),
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Batch",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField()),
+                ("tally", models.JSONField(blank=True, null=True)),
+                (
+                    "bookmark",
+                    models.JSONField(
+                        blank=True, help_text="Where it was last put down.", null=True
+                    ),
+                ),
+                (
+                    "paused",
+                    models.BooleanField(default=False, help_text="It waits to be dealt again."),
+                ),
+                (
+                    "simulation",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="dealt",
+                        to="league.simulation",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("simulation", "number"), name="one_batch_each")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Stable",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=60)),
+                ("name_key", models.TextField(editable=False)),
+                (
+                    "founder",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="stables",
+                        to="league.player",
+                    ),
+                ),
+                (
+                    "league",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="stables",
+                        to="league.league",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["name_key"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("league", "name_key"), name="stable_name")
+                ],
+            },
         ),
         migrations.CreateModel(
             name="Pilot",
@@ -411,9 +868,111 @@ class Migration(migrations.Migration):
                         to="league.pilot",
                     ),
                 ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="pilots",
+                        to="league.player",
+                    ),
+                ),
+                (
+                    "season",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="pilots",
+                        to="league.season",
+                    ),
+                ),
+                (
+                    "applied_to",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="applicants",
+                        to="league.stable",
+                    ),
+                ),
+                (
+                    "stable",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="pilots",
+                        to="league.stable",
+                    ),
+                ),
             ],
             options={
                 "ordering": ["callsign_key"],
+                "indexes": [
+                    models.Index(
+                        fields=[
+                            "season",
+                            "-fame",
+                            "-wins",
+                            "-kills",
+                            "callsign_key",
+                            "paid_up",
+                            "id",
+                        ],
+                        name="pilot_standings",
+                    ),
+                    models.Index(
+                        fields=["season", "stable", "paid_up", "fame", "wins", "kills"],
+                        name="stable_standings",
+                    ),
+                    models.Index(
+                        fields=["season", "player", "callsign_key"], name="pilots_by_player"
+                    ),
+                    models.Index(
+                        condition=models.Q(("paid_up", False)),
+                        fields=["season", "callsign_key"],
+                        name="unpaid_pilots",
+                    ),
+                ],
+                "constraints": [
+                    models.UniqueConstraint(fields=("season", "callsign_key"), name="callsign"),
+                    models.UniqueConstraint(fields=("season", "code"), name="sheet_code"),
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Scene",
+            fields=[
+                (
+                    "occasion",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        primary_key=True,
+                        related_name="scene",
+                        serialize=False,
+                        to="league.occasion",
+                    ),
+                ),
+                ("system", models.CharField(max_length=12)),
+                ("ended", models.BooleanField(default=False)),
+                (
+                    "league",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="scenes",
+                        to="league.league",
+                    ),
+                ),
+                (
+                    "pilots",
+                    models.ManyToManyField(
+                        help_text="Those in it now. Empty once it has ended.",
+                        related_name="open_scenes",
+                        to="league.pilot",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["ended", "-pk"],
             },
         ),
         migrations.CreateModel(
@@ -480,6 +1039,15 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("pilot", None)),
+                        fields=("league", "name_key"),
+                        name="stock_character_name",
+                    )
+                ],
+            },
         ),
         migrations.CreateModel(
             name="Appearance",
@@ -550,223 +1118,19 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-        ),
-        migrations.CreateModel(
-            name="Player",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("name", models.CharField(max_length=80)),
-                ("search_name", models.TextField(editable=False)),
-                (
-                    "role",
-                    models.CharField(
-                        choices=[
-                            ("player", "Player"),
-                            ("judge", "Judge"),
-                            ("organizer", "Organizer"),
-                        ],
-                        default="player",
-                        max_length=12,
-                    ),
-                ),
-                ("joined_at", models.DateTimeField(auto_now_add=True)),
-                ("erased", models.BooleanField(default=False)),
-                ("credits", models.IntegerField(default=0, editable=False)),
-                (
-                    "fees",
-                    models.IntegerField(
-                        default=0, editable=False, help_text="Paid to date, in cents."
-                    ),
-                ),
-                (
-                    "league",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="players",
-                        to="league.league",
-                    ),
-                ),
-                (
-                    "merged_into",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="duplicates",
-                        to="league.player",
-                    ),
-                ),
-                (
-                    "user",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-            ],
-        ),
-        migrations.AddField(
-            model_name="pilot",
-            name="player",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.PROTECT,
-                related_name="pilots",
-                to="league.player",
-            ),
-        ),
-        migrations.CreateModel(
-            name="LogEntry",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("deed", models.CharField(max_length=32)),
-                ("facts", models.JSONField(default=dict)),
-                ("at", models.DateTimeField(auto_now_add=True)),
-                (
-                    "actor",
-                    models.ForeignKey(
-                        blank=True,
-                        help_text="Empty for a worker.",
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "league",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="log",
-                        to="league.league",
-                    ),
-                ),
-                (
-                    "player",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="league.player",
-                    ),
-                ),
-            ],
             options={
-                "verbose_name_plural": "log entries",
-                "ordering": ["-pk"],
+                "indexes": [models.Index(fields=["pilot", "state"], name="appearances_by_state")],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("occasion", "pilot"), name="one_appearance_each"
+                    ),
+                    models.UniqueConstraint(
+                        condition=models.Q(("state__in", ["seated", "out"])),
+                        fields=("pilot",),
+                        name="one_match_at_a_time",
+                    ),
+                ],
             },
-        ),
-        migrations.CreateModel(
-            name="Build",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("callsign", models.CharField(max_length=40)),
-                ("callsign_key", models.TextField(editable=False)),
-                ("points", models.PositiveSmallIntegerField()),
-                ("declared", models.JSONField(help_text="The number of rolls on each table.")),
-                ("points_lost", models.PositiveSmallIntegerField()),
-                ("paid_up", models.BooleanField(default=False)),
-                (
-                    "dropped_out",
-                    models.BooleanField(default=False, help_text="Left out of later draws."),
-                ),
-                (
-                    "rolled",
-                    models.JSONField(default=list, help_text="Each roll's table, dice and skill."),
-                ),
-                ("orders", models.JSONField(default=league.models.pilots.default_orders)),
-                (
-                    "secret",
-                    models.CharField(
-                        default=league.models.pilots.new_secret, editable=False, max_length=32
-                    ),
-                ),
-                (
-                    "typed_by",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "design",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="builds",
-                        to="league.design",
-                    ),
-                ),
-                (
-                    "event",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="builds",
-                        to="league.oneshot",
-                    ),
-                ),
-                (
-                    "player",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="builds",
-                        to="league.player",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["callsign_key"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Attendance",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("arrived_at", models.DateTimeField(auto_now_add=True)),
-                ("left_at", models.DateTimeField(blank=True, null=True)),
-                (
-                    "night",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="attendances",
-                        to="league.night",
-                    ),
-                ),
-                (
-                    "player",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="attendances",
-                        to="league.player",
-                    ),
-                ),
-            ],
         ),
         migrations.CreateModel(
             name="Roll",
@@ -833,6 +1197,19 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["pk"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("pilot", "kind", "number"), name="roll_number"),
+                    models.UniqueConstraint(
+                        condition=models.Q(("kind", "ability")),
+                        fields=("pilot",),
+                        name="one_ability_roll",
+                    ),
+                    models.UniqueConstraint(
+                        condition=models.Q(("kind", "death")),
+                        fields=("appearance",),
+                        name="one_death_roll",
+                    ),
+                ],
             },
         ),
         migrations.CreateModel(
@@ -869,60 +1246,6 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["pk"],
             },
-        ),
-        migrations.CreateModel(
-            name="Season",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("number", models.PositiveSmallIntegerField()),
-                ("name", models.CharField(blank=True, max_length=80)),
-                ("opened_at", models.DateTimeField(auto_now_add=True)),
-                ("closed_at", models.DateTimeField(blank=True, null=True)),
-                (
-                    "hall",
-                    models.JSONField(default=dict, help_text="Its honours, frozen when it closes."),
-                ),
-                (
-                    "league",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="seasons",
-                        to="league.league",
-                    ),
-                ),
-            ],
-        ),
-        migrations.AddField(
-            model_name="pilot",
-            name="season",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.PROTECT,
-                related_name="pilots",
-                to="league.season",
-            ),
-        ),
-        migrations.AddField(
-            model_name="oneshot",
-            name="season",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.PROTECT,
-                related_name="one_shots",
-                to="league.season",
-            ),
-        ),
-        migrations.AddField(
-            model_name="occasion",
-            name="season",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.PROTECT,
-                related_name="occasions",
-                to="league.season",
-            ),
         ),
         migrations.CreateModel(
             name="LedgerEntry",
@@ -1063,116 +1386,33 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name_plural": "ledger entries",
                 "ordering": ["pk"],
+                "indexes": [
+                    models.Index(
+                        fields=["pilot", "account", "cause", "occasion", "amount"], name="earnings"
+                    ),
+                    models.Index(fields=["season", "account", "night"], name="entries_by_night"),
+                ],
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            models.Q(
+                                ("account__in", ["stones", "experience", "fame"]),
+                                ("pilot__isnull", False),
+                            ),
+                            models.Q(
+                                ("account", "damage"),
+                                ("mech__isnull", False),
+                                ("pilot__isnull", False),
+                            ),
+                            models.Q(
+                                ("account__in", ["credits", "fees"]), ("player__isnull", False)
+                            ),
+                            _connector="OR",
+                        ),
+                        name="entry_has_its_holder",
+                    )
+                ],
             },
-        ),
-        migrations.CreateModel(
-            name="Simulation",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("kind", models.CharField(max_length=20)),
-                (
-                    "subject",
-                    models.CharField(
-                        help_text="What a client finds its latest by.", max_length=100
-                    ),
-                ),
-                (
-                    "digest",
-                    models.CharField(help_text="Of the question, to spot a repeat.", max_length=64),
-                ),
-                ("seed", models.CharField(max_length=64)),
-                (
-                    "cost",
-                    models.PositiveIntegerField(help_text="In eight-mech duels' worth of work."),
-                ),
-                ("urgent", models.BooleanField(default=False)),
-                (
-                    "state",
-                    models.CharField(
-                        choices=[
-                            ("waiting", "Waiting"),
-                            ("running", "Running"),
-                            ("done", "Done"),
-                            ("failed", "Failed"),
-                            ("cancelled", "Cancelled"),
-                        ],
-                        default="waiting",
-                        max_length=9,
-                    ),
-                ),
-                (
-                    "withdrawn",
-                    models.BooleanField(default=False, help_text="Cancelled as out of date."),
-                ),
-                ("batches", models.PositiveSmallIntegerField()),
-                ("batches_dealt", models.PositiveSmallIntegerField(default=0)),
-                ("batches_done", models.PositiveSmallIntegerField(default=0)),
-                (
-                    "seconds",
-                    models.FloatField(default=0, help_text="The simulators' time on its batches."),
-                ),
-                ("error", models.TextField(blank=True)),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
-                ("starts_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("dealt_at", models.DateTimeField(blank=True, null=True)),
-                ("finished_at", models.DateTimeField(blank=True, null=True)),
-                ("result", models.JSONField(blank=True, null=True)),
-                ("question", models.JSONField()),
-                (
-                    "asked_by",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "league",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="simulations",
-                        to="league.league",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Batch",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("number", models.PositiveSmallIntegerField()),
-                ("tally", models.JSONField(blank=True, null=True)),
-                (
-                    "bookmark",
-                    models.JSONField(
-                        blank=True, help_text="Where it was last put down.", null=True
-                    ),
-                ),
-                (
-                    "paused",
-                    models.BooleanField(default=False, help_text="It waits to be dealt again."),
-                ),
-                (
-                    "simulation",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="dealt",
-                        to="league.simulation",
-                    ),
-                ),
-            ],
         ),
         migrations.CreateModel(
             name="SkillOrder",
@@ -1197,60 +1437,6 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["pk"],
             },
-        ),
-        migrations.CreateModel(
-            name="Stable",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("name", models.CharField(max_length=60)),
-                ("name_key", models.TextField(editable=False)),
-                (
-                    "founder",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="stables",
-                        to="league.player",
-                    ),
-                ),
-                (
-                    "league",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="stables",
-                        to="league.league",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["name_key"],
-            },
-        ),
-        migrations.AddField(
-            model_name="pilot",
-            name="applied_to",
-            field=models.ForeignKey(
-                blank=True,
-                null=True,
-                on_delete=django.db.models.deletion.PROTECT,
-                related_name="applicants",
-                to="league.stable",
-            ),
-        ),
-        migrations.AddField(
-            model_name="pilot",
-            name="stable",
-            field=models.ForeignKey(
-                blank=True,
-                null=True,
-                on_delete=django.db.models.deletion.PROTECT,
-                related_name="pilots",
-                to="league.stable",
-            ),
         ),
         migrations.CreateModel(
             name="Invitation",
@@ -1378,9 +1564,20 @@ class Migration(migrations.Migration):
                         to=settings.AUTH_USER_MODEL,
                     ),
                 ),
+                (
+                    "log",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="steps",
+                        to="league.steplog",
+                    ),
+                ),
             ],
             options={
                 "ordering": ["-number"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("log", "number"), name="step_number")
+                ],
             },
         ),
         migrations.CreateModel(
@@ -1425,245 +1622,5 @@ class Migration(migrations.Migration):
                     )
                 ],
             },
-        ),
-        migrations.AddConstraint(
-            model_name="design",
-            constraint=models.UniqueConstraint(fields=("league", "code_key"), name="design_code"),
-        ),
-        migrations.AddConstraint(
-            model_name="night",
-            constraint=models.UniqueConstraint(fields=("league", "date"), name="one_night_a_date"),
-        ),
-        migrations.AddField(
-            model_name="scene",
-            name="league",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.PROTECT,
-                related_name="scenes",
-                to="league.league",
-            ),
-        ),
-        migrations.AddField(
-            model_name="scene",
-            name="pilots",
-            field=models.ManyToManyField(
-                help_text="Those in it now. Empty once it has ended.",
-                related_name="open_scenes",
-                to="league.pilot",
-            ),
-        ),
-        migrations.AddField(
-            model_name="steplog",
-            name="league",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="league.league"
-            ),
-        ),
-        migrations.AddField(
-            model_name="step",
-            name="log",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.PROTECT,
-                related_name="steps",
-                to="league.steplog",
-            ),
-        ),
-        migrations.AddField(
-            model_name="initiativeround",
-            name="log",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.PROTECT,
-                related_name="rounds",
-                to="league.steplog",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="charactersheet",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("pilot", None)),
-                fields=("league", "name_key"),
-                name="stock_character_name",
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="appearance",
-            index=models.Index(fields=["pilot", "state"], name="appearances_by_state"),
-        ),
-        migrations.AddConstraint(
-            model_name="appearance",
-            constraint=models.UniqueConstraint(
-                fields=("occasion", "pilot"), name="one_appearance_each"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="appearance",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("state__in", ["seated", "out"])),
-                fields=("pilot",),
-                name="one_match_at_a_time",
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="player",
-            index=models.Index(fields=["league", "search_name"], name="players_by_name"),
-        ),
-        migrations.AddConstraint(
-            model_name="player",
-            constraint=models.UniqueConstraint(fields=("league", "user"), name="one_player_a_user"),
-        ),
-        migrations.AddConstraint(
-            model_name="player",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("role", "player"), ("user__isnull", False), _connector="OR"),
-                name="staff_have_accounts",
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="logentry",
-            index=models.Index(fields=["league", "id"], name="log_in_order"),
-        ),
-        migrations.AddConstraint(
-            model_name="build",
-            constraint=models.UniqueConstraint(
-                fields=("event", "callsign_key"), name="build_callsign"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="build",
-            constraint=models.UniqueConstraint(
-                fields=("event", "player"), name="one_build_a_player"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="attendance",
-            constraint=models.UniqueConstraint(fields=("night", "player"), name="here_once"),
-        ),
-        migrations.AddConstraint(
-            model_name="roll",
-            constraint=models.UniqueConstraint(
-                fields=("pilot", "kind", "number"), name="roll_number"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="roll",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("kind", "ability")), fields=("pilot",), name="one_ability_roll"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="roll",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("kind", "death")), fields=("appearance",), name="one_death_roll"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="season",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("number__gt", 0)),
-                fields=("league", "number"),
-                name="season_number",
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="occasion",
-            index=models.Index(fields=["season", "concluded_at"], name="occasions_in_order"),
-        ),
-        migrations.AddIndex(
-            model_name="ledgerentry",
-            index=models.Index(
-                fields=["pilot", "account", "cause", "occasion", "amount"], name="earnings"
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="ledgerentry",
-            index=models.Index(fields=["season", "account", "night"], name="entries_by_night"),
-        ),
-        migrations.AddConstraint(
-            model_name="ledgerentry",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    models.Q(
-                        ("account__in", ["stones", "experience", "fame"]), ("pilot__isnull", False)
-                    ),
-                    models.Q(
-                        ("account", "damage"), ("mech__isnull", False), ("pilot__isnull", False)
-                    ),
-                    models.Q(("account__in", ["credits", "fees"]), ("player__isnull", False)),
-                    _connector="OR",
-                ),
-                name="entry_has_its_holder",
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="simulation",
-            index=models.Index(fields=["league", "kind", "subject"], name="simulations_by_subject"),
-        ),
-        migrations.AddIndex(
-            model_name="simulation",
-            index=models.Index(fields=["league", "starts_at"], name="simulations_by_day"),
-        ),
-        migrations.AddIndex(
-            model_name="simulation",
-            index=models.Index(
-                fields=["league", "kind", "state", "finished_at"], name="simulations_by_end"
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="simulation",
-            index=models.Index(fields=["state"], name="simulations_by_state"),
-        ),
-        migrations.AddConstraint(
-            model_name="batch",
-            constraint=models.UniqueConstraint(
-                fields=("simulation", "number"), name="one_batch_each"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="stable",
-            constraint=models.UniqueConstraint(fields=("league", "name_key"), name="stable_name"),
-        ),
-        migrations.AddIndex(
-            model_name="pilot",
-            index=models.Index(
-                fields=["season", "-fame", "-wins", "-kills", "callsign_key", "paid_up", "id"],
-                name="pilot_standings",
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="pilot",
-            index=models.Index(
-                fields=["season", "stable", "paid_up", "fame", "wins", "kills"],
-                name="stable_standings",
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="pilot",
-            index=models.Index(
-                fields=["season", "player", "callsign_key"], name="pilots_by_player"
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="pilot",
-            index=models.Index(
-                condition=models.Q(("paid_up", False)),
-                fields=["season", "callsign_key"],
-                name="unpaid_pilots",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="pilot",
-            constraint=models.UniqueConstraint(fields=("season", "callsign_key"), name="callsign"),
-        ),
-        migrations.AddConstraint(
-            model_name="pilot",
-            constraint=models.UniqueConstraint(fields=("season", "code"), name="sheet_code"),
-        ),
-        migrations.AddConstraint(
-            model_name="step",
-            constraint=models.UniqueConstraint(fields=("log", "number"), name="step_number"),
-        ),
-        migrations.AddConstraint(
-            model_name="initiativeround",
-            constraint=models.UniqueConstraint(fields=("log", "turn"), name="one_round_a_turn"),
         ),
     ]

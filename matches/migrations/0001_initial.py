@@ -10,90 +10,12 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
+        ("accounts", "__first__"),
         ("arenas", "0001_initial"),
         ("league", "0001_initial"),
-        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
-        migrations.CreateModel(
-            name="Bout",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("title", models.CharField(max_length=200)),
-                (
-                    "set_up",
-                    models.JSONField(default=dict, help_text="What a practice's owner chose."),
-                ),
-                (
-                    "status",
-                    models.CharField(
-                        choices=[
-                            ("running", "Running"),
-                            ("finished", "Finished"),
-                            ("called_off", "Called Off"),
-                        ],
-                        default="running",
-                        max_length=10,
-                    ),
-                ),
-                ("seed_hash", models.CharField(editable=False, max_length=64)),
-                (
-                    "version",
-                    models.PositiveIntegerField(default=0, help_text="Rises with every change."),
-                ),
-                (
-                    "decision_from",
-                    models.PositiveIntegerField(
-                        default=0, help_text="The version at which the present decision came up."
-                    ),
-                ),
-                ("turn", models.PositiveSmallIntegerField(default=1)),
-                ("phase", models.CharField(max_length=12)),
-                (
-                    "turn_minutes",
-                    models.PositiveSmallIntegerField(default=0, help_text="0 for no clock."),
-                ),
-                (
-                    "deadline",
-                    models.DateTimeField(
-                        blank=True, help_text="Only while the clock runs.", null=True
-                    ),
-                ),
-                (
-                    "watched_at",
-                    models.DateTimeField(
-                        default=django.utils.timezone.now,
-                        help_text="When the site was last known to be up, for the clock.",
-                    ),
-                ),
-                ("paused", models.BooleanField(default=False)),
-                (
-                    "time_in_hand",
-                    models.DurationField(blank=True, help_text="On a paused clock.", null=True),
-                ),
-                ("started_at", models.DateTimeField(auto_now_add=True)),
-                ("ended_at", models.DateTimeField(blank=True, null=True)),
-                (
-                    "owner",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["-pk"],
-            },
-        ),
         migrations.CreateModel(
             name="Match",
             fields=[
@@ -224,6 +146,131 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name_plural": "matches",
                 "ordering": ["-number"],
+                "indexes": [
+                    models.Index(fields=["league", "night", "status"], name="matches_by_night"),
+                    models.Index(
+                        fields=["league", "status", "mode", "ended_at"], name="matches_by_mode"
+                    ),
+                    models.Index(fields=["status"], name="matches_on_the_site"),
+                ],
+                "constraints": [
+                    models.UniqueConstraint(fields=("league", "number"), name="match_number"),
+                    models.UniqueConstraint(
+                        condition=models.Q(("status__in", ["open", "running"])),
+                        fields=("league", "table"),
+                        name="one_match_a_table",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            models.Q(("one_shot__isnull", True), ("type__isnull", False)),
+                            models.Q(("one_shot__isnull", False), ("type__isnull", True)),
+                            _connector="OR",
+                        ),
+                        name="campaign_or_one_shot",
+                    ),
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Bout",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("title", models.CharField(max_length=200)),
+                (
+                    "set_up",
+                    models.JSONField(default=dict, help_text="What a practice's owner chose."),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("running", "Running"),
+                            ("finished", "Finished"),
+                            ("called_off", "Called Off"),
+                        ],
+                        default="running",
+                        max_length=10,
+                    ),
+                ),
+                ("seed_hash", models.CharField(editable=False, max_length=64)),
+                (
+                    "version",
+                    models.PositiveIntegerField(default=0, help_text="Rises with every change."),
+                ),
+                (
+                    "decision_from",
+                    models.PositiveIntegerField(
+                        default=0, help_text="The version at which the present decision came up."
+                    ),
+                ),
+                ("turn", models.PositiveSmallIntegerField(default=1)),
+                ("phase", models.CharField(max_length=12)),
+                (
+                    "turn_minutes",
+                    models.PositiveSmallIntegerField(default=0, help_text="0 for no clock."),
+                ),
+                (
+                    "deadline",
+                    models.DateTimeField(
+                        blank=True, help_text="Only while the clock runs.", null=True
+                    ),
+                ),
+                (
+                    "watched_at",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now,
+                        help_text="When the site was last known to be up, for the clock.",
+                    ),
+                ),
+                ("paused", models.BooleanField(default=False)),
+                (
+                    "time_in_hand",
+                    models.DurationField(blank=True, help_text="On a paused clock.", null=True),
+                ),
+                ("started_at", models.DateTimeField(auto_now_add=True)),
+                ("ended_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "match",
+                    models.OneToOneField(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="bout",
+                        to="matches.match",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-pk"],
+                "indexes": [
+                    models.Index(fields=["deadline"], name="running_clocks"),
+                    models.Index(fields=["status"], name="bouts_by_status"),
+                ],
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            models.Q(("match__isnull", False), ("owner__isnull", True)),
+                            models.Q(("match__isnull", True), ("owner__isnull", False)),
+                            _connector="OR",
+                        ),
+                        name="match_or_practice",
+                    )
+                ],
             },
         ),
         migrations.CreateModel(
@@ -292,17 +339,6 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["-pk"],
             },
-        ),
-        migrations.AddField(
-            model_name="bout",
-            name="match",
-            field=models.OneToOneField(
-                blank=True,
-                null=True,
-                on_delete=django.db.models.deletion.PROTECT,
-                related_name="bout",
-                to="matches.match",
-            ),
         ),
         migrations.CreateModel(
             name="QueueSpot",
@@ -390,6 +426,9 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["number"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("match", "number"), name="result_number")
+                ],
             },
         ),
         migrations.CreateModel(
@@ -472,6 +511,22 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["pk"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("match", "player"), name="one_pilot_a_player"),
+                    models.UniqueConstraint(
+                        condition=models.Q(("occupied", True)),
+                        fields=("build",),
+                        name="one_match_a_build",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            models.Q(("appearance__isnull", False), ("build__isnull", True)),
+                            models.Q(("appearance__isnull", True), ("build__isnull", False)),
+                            _connector="OR",
+                        ),
+                        name="pilot_or_build",
+                    ),
+                ],
             },
         ),
         migrations.CreateModel(
@@ -520,6 +575,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["pk"],
+                "indexes": [models.Index(fields=["bout", "state"], name="pending_orders")],
             },
         ),
         migrations.CreateModel(
@@ -581,97 +637,9 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["number"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("bout", "number"), name="station_number")
+                ],
             },
-        ),
-        migrations.AddIndex(
-            model_name="match",
-            index=models.Index(fields=["league", "night", "status"], name="matches_by_night"),
-        ),
-        migrations.AddIndex(
-            model_name="match",
-            index=models.Index(
-                fields=["league", "status", "mode", "ended_at"], name="matches_by_mode"
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="match",
-            index=models.Index(fields=["status"], name="matches_on_the_site"),
-        ),
-        migrations.AddConstraint(
-            model_name="match",
-            constraint=models.UniqueConstraint(fields=("league", "number"), name="match_number"),
-        ),
-        migrations.AddConstraint(
-            model_name="match",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("status__in", ["open", "running"])),
-                fields=("league", "table"),
-                name="one_match_a_table",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="match",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    models.Q(("one_shot__isnull", True), ("type__isnull", False)),
-                    models.Q(("one_shot__isnull", False), ("type__isnull", True)),
-                    _connector="OR",
-                ),
-                name="campaign_or_one_shot",
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="bout",
-            index=models.Index(fields=["deadline"], name="running_clocks"),
-        ),
-        migrations.AddIndex(
-            model_name="bout",
-            index=models.Index(fields=["status"], name="bouts_by_status"),
-        ),
-        migrations.AddConstraint(
-            model_name="bout",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    models.Q(("match__isnull", False), ("owner__isnull", True)),
-                    models.Q(("match__isnull", True), ("owner__isnull", False)),
-                    _connector="OR",
-                ),
-                name="match_or_practice",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="result",
-            constraint=models.UniqueConstraint(fields=("match", "number"), name="result_number"),
-        ),
-        migrations.AddConstraint(
-            model_name="seat",
-            constraint=models.UniqueConstraint(
-                fields=("match", "player"), name="one_pilot_a_player"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="seat",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("occupied", True)), fields=("build",), name="one_match_a_build"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="seat",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    models.Q(("appearance__isnull", False), ("build__isnull", True)),
-                    models.Q(("appearance__isnull", True), ("build__isnull", False)),
-                    _connector="OR",
-                ),
-                name="pilot_or_build",
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="sentorder",
-            index=models.Index(fields=["bout", "state"], name="pending_orders"),
-        ),
-        migrations.AddConstraint(
-            model_name="station",
-            constraint=models.UniqueConstraint(fields=("bout", "number"), name="station_number"),
         ),
     ]

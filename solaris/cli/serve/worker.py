@@ -22,7 +22,7 @@ from solaris.celery import app, tidy_up
 
 LOWEST_PRIORITY = getattr(psutil, "IDLE_PRIORITY_CLASS", 19)  # Windows has classes.
 LONGEST_RECONNECT_SECONDS = 3
-STOPPING_SECONDS = 5
+STOPPING_SECONDS = 8  # A container is killed after ten.
 
 logger = logging.getLogger(__name__)
 

@@ -1,10 +1,11 @@
 """Which migrations a database has had, and what its tables were like at that point."""
 
 from collections.abc import Collection
+from contextlib import ExitStack
 
 from django.apps import apps
 from django.core.management import call_command
-from django.db import connection
+from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
@@ -41,4 +42,13 @@ def build(migrations: Collection[str]) -> None:
 
 
 def migrate() -> None:
-    call_command("migrate", interactive=False, verbosity=0)
+    """On SQLite it is all or nothing.
+
+    Django records a migration only after committing it, and a Ctrl-C or a flat battery in between
+    would leave a store with a database that no version can open.
+    """
+    with ExitStack() as stack:
+        if connection.vendor == "sqlite":
+            stack.enter_context(connection.constraint_checks_disabled())  # Only possible outside.
+            stack.enter_context(transaction.atomic())
+        call_command("migrate", interactive=False, verbosity=0)

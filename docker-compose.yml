@@ -24,7 +24,8 @@ x-solaris: &solaris
     SOLARIS_PRIVATE_WEBHOOKS: ${SOLARIS_PRIVATE_WEBHOOKS:-0}
     SOLARIS_RATE_LIMITS: ${SOLARIS_RATE_LIMITS:-on}
     SOLARIS_DATA: /data
-    DATABASE_URL: postgres://solaris:${POSTGRES_PASSWORD}@postgres:5432/solaris
+    DATABASE_URL: postgres://solaris@postgres:5432/solaris
+    PGPASSWORD: ${POSTGRES_PASSWORD} # Apart from the URL, which a / or a # in it would break.
     REDIS_URL: redis://redis:6379/0
     EMAIL_URL: ${EMAIL_URL:-}
     EMAIL_FROM: ${EMAIL_FROM:-}

@@ -17,7 +17,8 @@ def checked_url(name: str, *schemes: str, like: str = "HOST:PORT/DATABASE") -> s
     with suppress(ValueError):
         if not url or (urlsplit(url).scheme in schemes and urlsplit(url).port != 0):
             return url
-    raise ImproperlyConfigured(f"{name} must be unset, or like {schemes[0]}://{like}.")
+    hint = " In a password, write / as %2F, # as %23 and ? as %3F." if "@" in url else ""
+    raise ImproperlyConfigured(f"{name} must be unset, or like {schemes[0]}://{like}.{hint}")
 
 
 def switch(name: str) -> bool:

@@ -1,6 +1,7 @@
 """What docker-compose.yml and the Dockerfile promise, as far as reading them can show."""
 
 import re
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -31,8 +32,8 @@ def test_every_secret_comes_from_the_operators_own_file(services, env_file):
     given = dict(re.findall(r"^(\w+)=(.+)", env_file.read_text(encoding="utf-8"), re.MULTILINE))
     web, postgres = services["web"]["environment"], services["postgres"]["environment"]
     assert web["SOLARIS_SECRET_KEY"] == given["SOLARIS_SECRET_KEY"]
-    assert postgres["POSTGRES_PASSWORD"] == given["POSTGRES_PASSWORD"]
-    assert f":{given['POSTGRES_PASSWORD']}@" in web["DATABASE_URL"]
+    assert postgres["POSTGRES_PASSWORD"] == web["PGPASSWORD"] == given["POSTGRES_PASSWORD"]
+    assert urlsplit(web["DATABASE_URL"]).password is None
 
 
 def test_every_lasting_service_is_checked_and_restarted(services):

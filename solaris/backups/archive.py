@@ -76,10 +76,13 @@ class Archive:
             file.seek(0)
             start = file.read(64)
             if start.startswith(b"PK") and b"tables/" in start:
-                raise BackupError("The backup is damaged: its end is missing or changed.")
-            raise BackupError("That file is not a Solaris backup.")
+                raise damaged("its end is missing or changed")
+            raise BackupError(
+                f"That file is not a Solaris backup. Use the {SUFFIX} file just as Solaris made "
+                "it, neither unpacked nor zipped."
+            )
         if not is_whole(file):
-            raise BackupError("The backup is damaged: it does not match its checksum.")
+            raise damaged("it does not match its checksum")
         with _understood():
             self._archive = ZipFile(file)
             facts = json.loads(self._archive.read(MANIFEST))
@@ -91,6 +94,12 @@ class Archive:
     def rows(self, name: str) -> Iterator[Row]:
         with _understood(), self._archive.open(_member(name)) as member:
             yield from map(json.loads, member)
+
+
+def damaged(how: str) -> BackupError:
+    return BackupError(
+        f"The backup is damaged: {how}. Copy or download it again, or use an earlier one."
+    )
 
 
 def newer_backup(version: str) -> BackupError:
@@ -128,4 +137,4 @@ def _understood() -> Iterator[None]:
     try:
         yield
     except (BadZipFile, zlib.error, LookupError, ValueError, TypeError, AttributeError) as error:
-        raise BackupError(f"The backup is damaged: {error}") from None
+        raise damaged(str(error)) from None

@@ -16,7 +16,7 @@ from django.db import Error as DatabaseError
 
 import compiled
 from rulebook.errors import RuleBroken
-from solaris.cli import accounts, audit, backups, duels, hosting, lab, mechs, odds, serve
+from solaris.cli import accounts, audit, backups, duels, hosting, lab, mechs, odds, serve, site
 from solaris.cli.console import Refused, note
 
 INTERRUPTED = 130
@@ -33,12 +33,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (Refused, RuleBroken, ImproperlyConfigured) as error:
         note(f"solaris: {error}")
     except DatabaseError as error:
-        note(f"solaris: The database cannot be used: {error}")
+        note(f"solaris: The database cannot be used: {error}{site.word_on_a_full_disk()}")
     except BrokenPipeError:
         # Whoever was reading has gone, and Python would complain again on its last flush.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
-        note(f"solaris: {error}")
+        note(f"solaris: {error}{site.word_on_a_full_disk()}")
     except KeyboardInterrupt:
         return INTERRUPTED
     else:

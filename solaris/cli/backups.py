@@ -10,9 +10,13 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO
 
-from solaris.backups.archive import Archive, Manifest, is_marked
+from django.conf import settings
+
+from rulebook.words import count
+from solaris.backups.archive import SUFFIX, Archive, Manifest, is_marked, is_whole
 from solaris.cli import site
 from solaris.cli.console import Commands, Refused, add_command, note, say
+from solaris.cli.serve import demo
 from solaris.data_folder import SECRET_KEY_FILE
 
 STANDARD = "-"
@@ -48,11 +52,21 @@ def backup(options: Namespace) -> None:
 
 
 def _require_replaceable(path: Path) -> None:
+    from solaris.backups.saving import key_digest
+
     if path.is_dir():
         raise Refused(f"{path} is a folder. Name a file, such as {path / 'league.backup'}")
+    if not path.parent.is_dir():
+        raise Refused(f"There is no folder {path.parent}. Make it, or plug its drive in.")
     if path.is_file():
         with path.open("rb") as file:
-            if not file.read(1) or is_marked(file):
+            # On a new computer, `backup` typed for `restore` would destroy the only copy.
+            if is_whole(file) and Archive(file).manifest.secret_key_digest != key_digest():
+                raise Refused(
+                    f"{path} is the backup of another site. To bring it here, use "
+                    "`solaris restore`. To back this site up, choose another name."
+                )
+            if is_marked(file) or not path.stat().st_size:
                 return
     if path.exists():
         raise Refused(f"{path} exists and is not a Solaris backup. Choose another name.")
@@ -67,25 +81,40 @@ def restore(options: Namespace) -> None:
         archive = Archive(file)
         with alone_with_site(folder):
             restore_archive(archive, lambda path: say(f"The present data is saved in {path}"))
-    made_at = datetime.fromisoformat(archive.manifest.made_at).astimezone()
-    say(f"The site is now as it was on {made_at:%Y-%m-%d at %H:%M %Z}, and can be started.")
+            demo.mark_finished(folder)
+    _say_what_is_restored(archive.manifest, folder)
     _warn_of_another_key(archive.manifest, folder)
 
 
 @contextmanager
 def _opened(name: str, folder: Path) -> Iterator[IO[bytes]]:
     with ExitStack() as stack:
+        path = Path(name).expanduser()
+        if name != STANDARD and path.is_dir():
+            raise Refused(
+                f"{path} is a folder. Name the {SUFFIX} file itself; "
+                "if a program has unpacked it, use the original."
+            )
         try:
-            path = Path(name).expanduser()
             file = sys.stdin.buffer if name == STANDARD else stack.enter_context(path.open("rb"))
         except OSError as error:
-            raise Refused(f"Cannot read {name}: {error.strerror}.") from None
+            raise Refused(f"Cannot read {path.absolute()}: {error.strerror}.") from None
         if file.isatty():
             raise Refused("Name a backup's file, or redirect the input from one.")
         if not file.seekable():
             pipe, file = file, stack.enter_context(TemporaryFile(dir=folder))
             shutil.copyfileobj(pipe, file)
         yield file
+
+
+def _say_what_is_restored(manifest: Manifest, folder: Path) -> None:
+    """Enough to notice the wrong file, or the wrong place."""
+    from solaris.cli.opening import place_of
+
+    made_at = datetime.fromisoformat(manifest.made_at)
+    leagues = count(manifest.tables["league_league"].rows, "league")
+    say(f"The site in {place_of(folder)} is now as it was on {made_at:%Y-%m-%d at %H:%M %Z}.")
+    say(f"It has {leagues}, and can be started{' with --demo' if settings.DEMO else ''}.")
 
 
 def _warn_of_another_key(manifest: Manifest, folder: Path) -> None:

@@ -44,7 +44,10 @@ def open_as_it_is(folder: Path) -> None:
 @contextmanager
 def alone_with_site(folder: Path) -> Iterator[None]:
     """Refuse a running site, and make any command that starts meanwhile wait."""
-    running = Refused("The site is running. Stop it and all its workers first; nothing is changed.")
+    running = Refused(
+        "The site is running, so nothing is changed. Stop it first, with Ctrl-C in its window; "
+        "on a server, stop its workers and its scheduler too."
+    )
     try:
         serving = FileLock(folder / SERVE_LOCK).acquire(blocking=False)
     except Timeout:
@@ -100,10 +103,13 @@ def _back_up_before_upgrade() -> None:
     note(f"Upgrading the data. It is saved as it was in {path}")
 
 
+def place_of(folder: Path) -> str:
+    return str(folder) if connection.vendor == "sqlite" else "the database at DATABASE_URL"
+
+
 def _no_site(folder: Path) -> Refused:
-    where = folder if connection.vendor == "sqlite" else "the database at DATABASE_URL"
     hint = " For the demo, add --demo." if (folder / DEMO_FOLDER).exists() else ""
-    return Refused(f"There is no site in {where} yet; {_migrator()} makes one.{hint}")
+    return Refused(f"There is no site in {place_of(folder)} yet; {_migrator()} makes one.{hint}")
 
 
 def _migrator() -> str:

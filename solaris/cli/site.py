@@ -2,7 +2,9 @@
 
 import gc
 import os
+import shutil
 from argparse import ArgumentParser
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 
@@ -10,6 +12,7 @@ from solaris.cli.console import Refused
 from solaris.data_folder import DEMO_FOLDER, data_folder
 
 ADDRESS_FILE = "address"
+LEAST_FREE_BYTES = 1024 * 1024
 
 
 def add_demo_option(parser: ArgumentParser) -> None:
@@ -44,6 +47,14 @@ def open_site(folder: Path, *, migrate: bool) -> None:
 
     open_up_to_date(folder, migrate=migrate)
     gc.freeze()  # What is loaded by now stays, so the collector need not walk it again.
+
+
+def word_on_a_full_disk() -> str:
+    """To follow an error, as SQLite may say no more than "disk I/O error"."""
+    with suppress(OSError):
+        if shutil.disk_usage(data_folder()).free < LEAST_FREE_BYTES:
+            return f"\nThe disk that holds {data_folder()} is full. Free some space and try again."
+    return ""
 
 
 def remember_address(folder: Path, address: str) -> None:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.db import Error as DatabaseError
 from django.http import FileResponse, HttpRequest
 from django.urls import path
@@ -28,6 +29,7 @@ class Backups(Page):
             "newest_kept": shelf.NEWEST_KEPT,
             "months_kept": shelf.MONTHS_KEPT,
             "example": file_name(),
+            "flag": " --demo" if settings.DEMO else "",
         }
 
 

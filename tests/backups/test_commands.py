@@ -7,12 +7,16 @@ import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import Mock
 
 import psycopg
 import pytest
+from django.db import OperationalError
 
 from solaris.backups.archive import Archive
-from solaris.data_folder import SQLITE_FILE
+from solaris.cli import INTERRUPTED, main, site
+from solaris.cli.serve import demo
+from solaris.data_folder import DEMO_FOLDER, SQLITE_FILE
 from tests.live_site import PATIENCE, _fresh_database, _migrated, plain_environment, run_solaris
 from tests.released import RELEASES
 from tests.solaris.cli.outcomes import refused, succeeded
@@ -97,6 +101,47 @@ def test_a_corrupt_database_is_put_aside_and_replaced(laptop):
     succeeded(run_solaris("restore", BACKUP, env=env))
     assert [each.read_bytes() for each in laptop.glob(f"backups/*/{SQLITE_FILE}")] == [ruin]
     assert query(env, "SELECT count(*) FROM league_league") == [(3,)]
+
+
+@pytest.mark.sqlite
+def test_backup_typed_for_restore_on_a_new_computer_spares_the_file(laptop, tmp_path):
+    only_copy = Path(shutil.copy(BACKUP, tmp_path))
+    said = refused(run_solaris("backup", only_copy, env=plain_environment(laptop)))
+    assert "another site" in said
+    assert only_copy.read_bytes() == BACKUP.read_bytes()
+
+
+@pytest.mark.sqlite
+def test_an_upgrade_that_is_interrupted_changes_nothing(laptop):
+    env, tables = plain_environment(laptop), "SELECT sql FROM sqlite_master ORDER BY name"
+    before = query(env, tables)
+    assert run_later_version("migrate", env=env | {"CTRL_C": "1"}).returncode == INTERRUPTED
+    assert query(env, tables) == before
+
+
+@pytest.mark.sqlite
+def test_a_restored_demo_is_not_discarded_as_half_played(tmp_path):
+    (folder := tmp_path / DEMO_FOLDER).mkdir()
+    demo.discard_if_half_played(folder)  # As its first start did, before Ctrl-C.
+    said = succeeded(run_solaris("restore", BACKUP, "--demo", env=plain_environment(tmp_path)))
+    assert str(folder) in said
+    assert "3 leagues, and can be started with --demo" in said
+    demo.discard_if_half_played(folder)
+    assert query({"SOLARIS_DATA": folder}, "SELECT count(*) FROM league_league") == [(3,)]
+
+
+def test_a_folder_is_not_taken_for_a_backup(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(site, "choose_folder", lambda demo: tmp_path)
+    assert main(["restore", str(tmp_path)]) == 1
+    assert "if a program has unpacked it" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("free", "is_named"), [(0, True), (10**9, False)])
+def test_a_full_disk_is_named_when_sqlite_does_not(free, is_named, monkeypatch, capsys):
+    monkeypatch.setattr(site, "choose_folder", Mock(side_effect=OperationalError("disk I/O error")))
+    monkeypatch.setattr(shutil, "disk_usage", lambda folder: Mock(free=free))
+    assert main(["audit"]) == 1
+    assert ("is full. Free some space" in capsys.readouterr().err) == is_named
 
 
 @pytest.mark.sqlite

@@ -104,6 +104,7 @@ def _only_server(folder: Path) -> Iterator[None]:
         raise Refused(
             f"Solaris is already running on the data in {folder}"
             + (f", at {address}/" if address else ".")
+            + "\nUse that one, or stop it with Ctrl-C in its window."
         ) from None
     with held:
         yield

@@ -17,6 +17,10 @@ def discard_if_half_played(folder: Path) -> None:
         (folder / UNFINISHED).touch()
 
 
+def mark_finished(folder: Path) -> None:
+    (folder / UNFINISHED).unlink(missing_ok=True)
+
+
 def prepare(folder: Path) -> str:
     """Play the history if need be, which takes a worker, and return how to sign in."""
     from solaris.demo import ensure_demo
@@ -24,5 +28,5 @@ def prepare(folder: Path) -> str:
     if (folder / UNFINISHED).exists():
         say("Playing the demo league's first matches. This happens only once.")
     login = ensure_demo()
-    (folder / UNFINISHED).unlink(missing_ok=True)
+    mark_finished(folder)
     return f"\nSign in with\n  Username: {login.username}\n  Password: {login.password}\n"

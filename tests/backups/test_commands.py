@@ -22,13 +22,26 @@ from tests.released import RELEASES
 from tests.solaris.cli.outcomes import refused, succeeded
 
 BACKUP = RELEASES[-1] / "site.backup"
+ROOT = Path(__file__).parents[2]
+# Ctrl-C comes once a migration has made its tables, and before it is recorded.
+INTERRUPTED_MIGRATION = """
+from django.db.migrations.recorder import MigrationRecorder
+from solaris.cli import main
+
+def record(recorder, app, name, record=MigrationRecorder.record_applied):
+    if app == "auth":
+        raise KeyboardInterrupt
+    record(recorder, app, name)
+
+MigrationRecorder.record_applied = record
+raise SystemExit(main(["migrate"]))
+"""
 
 
 def run_later_version(*arguments, env):
     command = [sys.executable, "-m", "tests.backups.later_version", *map(str, arguments)]
-    root = Path(__file__).parents[2]
     return subprocess.run(
-        command, env=env, cwd=root, capture_output=True, text=True, timeout=PATIENCE
+        command, env=env, cwd=ROOT, capture_output=True, text=True, timeout=PATIENCE
     )
 
 
@@ -112,11 +125,10 @@ def test_backup_typed_for_restore_on_a_new_computer_spares_the_file(laptop, tmp_
 
 
 @pytest.mark.sqlite
-def test_an_upgrade_that_is_interrupted_changes_nothing(laptop):
-    env, tables = plain_environment(laptop), "SELECT sql FROM sqlite_master ORDER BY name"
-    before = query(env, tables)
-    assert run_later_version("migrate", env=env | {"CTRL_C": "1"}).returncode == INTERRUPTED
-    assert query(env, tables) == before
+def test_migrating_changes_nothing_if_it_is_interrupted(tmp_path):
+    env, command = plain_environment(tmp_path), [sys.executable, "-c", INTERRUPTED_MIGRATION]
+    assert subprocess.run(command, env=env, cwd=ROOT, timeout=PATIENCE).returncode == INTERRUPTED
+    assert query(env, "SELECT name FROM sqlite_master") == []
 
 
 @pytest.mark.sqlite

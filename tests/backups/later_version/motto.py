@@ -14,6 +14,6 @@ def give_mottoes(apps, schema_editor):
 class Migration(migrations.Migration):
     dependencies = [("league", LATEST)]
     operations = [
-        migrations.AddField("league", "motto", models.TextField(default="", db_index=True)),
+        migrations.AddField("league", "motto", models.TextField(default="")),
         migrations.RunPython(give_mottoes),
     ]

@@ -28,11 +28,14 @@ def build(pilots: int, matches: int) -> dict[str, object]:
     from benchmarks.scale.bulk import loading
     from benchmarks.scale.past import Past
     from benchmarks.scale.tonight import cast_of, fill_tonight
+    from solaris.backups import daily
     from tests.store import Store
 
     if User.objects.exists():
         sys.exit("That site is in use. Give a new folder, and an empty database.")
     store = Store("big")
+    if daily.applies():  # Now, while it is quick, so that it does not run under a benchmark.
+        daily.back_up_if_due()
     with loading(TABLES):
         Past(store.league, store.judge).write(pilots, matches)
     if connection.vendor == "postgresql":  # As it does by itself when a league grows slowly.

@@ -11,7 +11,11 @@ from django.conf import settings
 from waitress.server import create_server
 
 if __name__ == "__main__":
-    settings.DATABASES["default"]["NAME"], threads = sys.argv[1:]
+    database = settings.DATABASES["default"]
+    database["NAME"], threads, patience = sys.argv[1:]
+    # The last of the crowd waits for all the others, however slow the machine.
+    limit = "timeout" if "sqlite" in database["ENGINE"] else "connect_timeout"
+    database["OPTIONS"][limit] = int(patience)
     from solaris.wsgi import application
 
     server = create_server(application, host="127.0.0.1", port=0, threads=int(threads))

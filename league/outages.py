@@ -9,6 +9,8 @@ from django.db import Error, InterfaceError, OperationalError
 
 # PostgreSQL's codes: connection, idle too long, deadlock, out of room, lock wait, shut down.
 PASSING_STATES = ("08", "25P03", "40P01", "53", "55P03", "57")
+# A deadlock or an endless statement passes too, but may be the code's fault.
+SUSPECT_STATES = ("40P01", "57014")
 PASSING_ON_SQLITE = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL)
 LOG_EVERY_SECONDS = 10
 
@@ -37,6 +39,8 @@ class BriefOutages(logging.Filter):
     def filter(self, record: logging.LogRecord) -> bool:
         error = record.exc_info[1] if record.exc_info else None
         if error is None or not is_outage(error):
+            return True
+        if getattr(error.__cause__, "sqlstate", None) in SUSPECT_STATES:
             return True
         if monotonic() < self._quiet_until:
             return False

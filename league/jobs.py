@@ -30,6 +30,8 @@ LEASE = timedelta(minutes=2)
 RESEND_AFTER = timedelta(seconds=10)
 # Batches wait their turn as a rule, and nobody is held up by a lost one.
 RESEND_SIMULATIONS_AFTER = timedelta(minutes=1)
+# The sweep moves on whatever falls due, so nothing is this late unless it is not being run.
+HELD_UP_AFTER = timedelta(seconds=5)
 FIRST_BACK_OFF = timedelta(seconds=2)
 FIRST_SETBACK = timedelta(seconds=30)
 MOST_ATTEMPTS = 5
@@ -161,6 +163,12 @@ def sweep() -> None:
 
 def unfinished() -> QuerySet[Job]:
     return Job.objects.filter(state__in=[Job.State.WAITING, Job.State.RUNNING])
+
+
+def is_held_up(job: Job) -> bool:
+    """The broker is down, or no worker is running or free."""
+    under_way = job.state in (Job.State.WAITING, Job.State.RUNNING)
+    return under_way and job.due_at < timezone.now() - HELD_UP_AFTER
 
 
 def work_as(name: str) -> None:

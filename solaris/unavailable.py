@@ -26,5 +26,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     else:
         # Without the request, as looking up its user would need the database.
         response = HttpResponse(render_to_string("503.html"), status=status, headers=headers)
+        if request.method == "GET":  # Nobody is at the keyboard of a wall board.
+            response["Refresh"] = RETRY_AFTER_SECONDS
     add_never_cache_headers(response)
     return response

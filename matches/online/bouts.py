@@ -89,6 +89,10 @@ def wake(bout: Bout) -> None:
     jobs.enqueue_again(JOB, bout.pk)
 
 
+def job_of_bout(bout: Bout) -> Job | None:
+    return Job.objects.filter(kind=JOB, subject_id=bout.pk).first()
+
+
 def failed_job(bout: Bout) -> Job | None:
     return Job.objects.filter(kind=JOB, subject_id=bout.pk, state=Job.State.FAILED).first()
 

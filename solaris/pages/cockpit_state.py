@@ -49,6 +49,8 @@ class Picture:
         plans, sent = self._plans(), self.sent
         refused = sent and sent.state == SentOrder.State.REFUSED
         context = self._context() | {"plans": plans}
+        pending = self.bout.running and bool(sent and sent.state == SentOrder.State.PENDING)
+        flown = any(self.berths[seat].station.autopilot for seat in self.scene["waiting_for"])
         return {
             "version": self.bout.version,
             "running": self.bout.running,
@@ -58,7 +60,8 @@ class Picture:
             "yours": self.yours,
             "deploying": self.yours and self.controls["mode"] == "deploy",
             "plans": plans,
-            "pending": self.bout.running and bool(sent and sent.state == SentOrder.State.PENDING),
+            "pending": pending,
+            "with_worker": self.bout.running and (pending or flown) and not context["stuck"],
             "refused": {"id": sent.pk, "reason": sent.reason} if sent and refused else None,
             "seconds_left": self.bout.seconds_left,
             "paused": self.bout.paused and self.bout.running,

@@ -6,6 +6,7 @@ from django import forms
 from django.urls import path
 
 from league.fees import match_fee_due
+from league.jobs import is_held_up
 from league.models import Job, Mech, Method, Pilot
 from league.names import LONGEST_NAME
 from league.search import find_pilots
@@ -18,7 +19,7 @@ from matches.lifecycle import cancel_match, start_match
 from matches.models import DuelRecord, Match, Result
 from matches.odds.asking import ask_odds
 from matches.odds.reading import last_asked, odds_of, runners_in
-from matches.online.bouts import failed_job, retry_bout
+from matches.online.bouts import job_of_bout, retry_bout
 from matches.online.reading import bout_of
 from matches.results import line_up, listed
 from matches.revisions import revisions
@@ -55,7 +56,8 @@ class MatchPage(Followed, OnlineMatchPage):
         self.bout = self.job = None
         if self.match.status == Match.Status.RUNNING:
             self.bout = bout_of(self.match)
-            self.job = failed_job(self.bout) if self.bout else job_of(self.match)
+            self.job = job_of_bout(self.bout) if self.bout else job_of(self.match)
+        self.held_up = self.job is not None and is_held_up(self.job)
 
     @property
     def stuck(self) -> bool:
@@ -68,7 +70,7 @@ class MatchPage(Followed, OnlineMatchPage):
             return ""
         if self.match.mode == Match.Mode.TABLE:
             return str(self.match.version)
-        return f"{self.match.version}.{self.stuck}.{self.bout_version()}"
+        return f"{self.match.version}.{self.stuck}.{self.held_up}.{self.bout_version()}"
 
     def version_at_a_glance(self, pk: int) -> str | None:
         own = Match.objects.filter(pk=pk, league__players__user=self.actor).order_by()
@@ -85,6 +87,7 @@ class MatchPage(Followed, OnlineMatchPage):
             "judging": self.is_staff
             and (match.status, match.mode) == (Match.Status.RUNNING, Match.Mode.TABLE),
             "stuck": self.stuck,
+            "held_up": self.held_up,
             "revisions": [r for r in revisions(match) if r.result.kind != Result.Kind.REPORT],
             "turns": narrate(duel.record) if duel else [],
             "proof": dice_proof(match, duel.record if duel else None),

@@ -1,3 +1,10 @@
+from datetime import timedelta
+from unittest import mock
+
+import pytest
+from django.utils import timezone
+
+from league import jobs
 from league.models import Job
 from matches.duels import job_of
 from rulebook.duel import verify_record
@@ -66,6 +73,22 @@ def test_a_duel_is_told_turn_by_turn_and_its_record_downloads(store, alice):
     record = alice.get(f"/matches/{match.pk}/dice/record/").json()
     verify_record(record)
     assert f"Turn {record['turns']}" in alice.reads(match)
+
+
+@pytest.mark.parametrize("mode", ["auto", "online"])
+def test_a_match_that_no_worker_takes_up_says_so_until_the_sweep_runs_again(store, alice, mode):
+    match = store.start(store.pilots("Vixen", "Moth"), "ishiyama", "grudge", mode)
+    Job.objects.update(due_at=timezone.now() + timedelta(hours=1))
+    page = alice.get(match)
+    assert "held up" not in words(page)
+
+    Job.objects.update(due_at=timezone.now() - jobs.HELD_UP_AFTER)
+    assert "HX-Refresh" in alice.get(f"/matches/{match.pk}/?seen={page.context['version']}")
+    assert "This match is held up" in alice.reads(match)
+
+    with mock.patch.object(jobs, "RESEND_AFTER", timedelta(hours=1)):
+        jobs.sweep()
+    assert "held up" not in alice.reads(match)
 
 
 def test_a_duel_that_keeps_failing_offers_staff_a_retry(store, judge, alice):

@@ -13,6 +13,8 @@ import { Story } from "./story.js";
 
 const AFTER_A_COMMAND_MS = 2500;
 const MISSES_TO_WARN = 2;
+const HELD_UP_MS = 15000;
+const HELD_UP = "The part of the site that plays moves is down or very busy. Nothing is lost: play carries on by itself.";
 
 const part = (id) => document.getElementById(id);
 const cockpit = part("cockpit");
@@ -35,6 +37,7 @@ let unsent = null; // a command that did not get through
 let sending = false;
 let commands = 0;
 let misses = 0;
+let changedAt = Date.now();
 const filled = new Map();
 
 function warn(text = "") {
@@ -78,6 +81,7 @@ function rest() {
 function show(next) {
   const before = state;
   state = next;
+  if (state.version !== before.version || !before.with_worker) changedAt = Date.now();
   if (state.running) fill("status", state.html.status); // The winner is named once the story is told.
   fill("options", state.html.options);
   if (fill("deck", state.html.deck) || state.scene.frames.length) {
@@ -111,7 +115,9 @@ async function look() {
     misses += 1;
     part("lost").textContent = `${error.message} What you see may be out of date.`;
   }
-  part("lost").hidden = misses < MISSES_TO_WARN;
+  const heldUp = !misses && state.with_worker && Date.now() - changedAt > HELD_UP_MS;
+  if (heldUp && part("lost").textContent !== HELD_UP) part("lost").textContent = HELD_UP;
+  part("lost").hidden = misses < MISSES_TO_WARN && !heldUp;
   return state.running;
 }
 

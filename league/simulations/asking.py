@@ -125,17 +125,14 @@ def latest_of(league: League, kind: Kind, subjects: Iterable[str]) -> dict[str, 
 
 
 def may_see(simulation: Simulation, member: Player | None) -> bool:
-    audience = KINDS[simulation.kind].audience
-    if audience is Audience.PUBLIC:
-        return True
-    if member is None:
-        return False
-    return may_stop(simulation, member) and (member.is_staff or audience is Audience.ASKER)
+    return KINDS[simulation.kind].audience is Audience.PUBLIC or may_stop(simulation, member)
 
 
 def may_stop(simulation: Simulation, member: Player | None) -> bool:
     if not member or member.league_id != simulation.league_id:
         return False
+    if KINDS[simulation.kind].audience is Audience.ORGANIZERS:
+        return member.is_organizer
     asked = simulation.asked_by_id is not None and simulation.asked_by_id == member.user_id
     return asked or member.is_staff
 

@@ -13,7 +13,7 @@ Stages = Generator[Json, None, Json]
 class Audience(Enum):
     PUBLIC = "anyone"
     ASKER = "whoever asked, and staff"
-    STAFF = "staff"
+    ORGANIZERS = "organizers"
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,7 @@ LAB = Kind(
     stages=measure_in_stages,
     combine=combine,
     cost=lambda question: Schedule(**question["schedule"]).work,
-    audience=Audience.STAFF,
+    audience=Audience.ORGANIZERS,
     keep=timedelta(days=365),
 )
 

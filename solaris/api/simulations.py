@@ -47,7 +47,7 @@ class OneSimulation(SimulationRoute):
     def get(self, pk: int) -> Simulation:
         """Follow a simulation.
 
-        Someone else's private one is a 404, unless you are staff.
+        Someone else's private one is a 404, unless you are staff. A lab run is for organizers.
         """
         return self.visible(pk)
 

@@ -9,6 +9,7 @@ from accounts.logins import reset_path
 from accounts.models import User
 from arenas.models import Arena, MatchType
 from league.invitations.codes import code_of
+from league.models import Invitation
 from league.one_shots import announce_one_shot, lock_build
 from matches.practice import SetUp, start_practice
 from rulebook.duel import Forfeit
@@ -104,6 +105,7 @@ def leagues(sweep):
         Row("lab", ORGANIZER, at),
         Row("new-lab-run", ORGANIZER, at, start=ORGANIZER),
         Row("lab-run", ORGANIZER, run, adopt=ORGANIZER),
+        Row("simulation", ORGANIZER, at, run, cancel=ORGANIZER),
         Row("change-lab-run", ORGANIZER, run, start=ORGANIZER),
         Row("lab-compare", ORGANIZER, run, query=f"with={run.pk}"),
         Row(
@@ -157,6 +159,8 @@ def people(sweep):
         Row("erase-player", ORGANIZER, walk_in, erase=ORGANIZER),
         Row("invitations", STAFF, "store", judge=ORGANIZER),
         Row("invitation", OWNER, sweep.things["invitations"], withdraw=OWNER),
+        # A judge who could read a password code could become that player.
+        Row("invitation", ORGANIZER, Invitation.objects.get(kind="password"), withdraw=ORGANIZER),
         Row(
             "stable",
             MEMBER,
@@ -200,6 +204,7 @@ def pilots(sweep):
             **dict.fromkeys(["designs", "repairs", "skills"], OWNER),
             closer=Do(OWNER, advice.body["advice"]),
         ),
+        Row("simulation", OWNER, "store", advice.body["advice"]),
         Row("characters", MEMBER, "store", add=STAFF),
         Row("begin-character", OWNER, blank, begin=OWNER),
         Row("character", MEMBER, sheet, delete=OWNER, heal=STAFF, rest=STAFF, restore_edge=STAFF),

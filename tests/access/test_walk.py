@@ -58,8 +58,8 @@ def test_each_page_action_and_route_lets_in_just_those_who_may_and_no_other_leag
     assert known == dict(served_pages()), "Each page and action needs a row in pages.py."
     assert sorted(call.request for call in walker.sweep.calls) == served()
 
-    faults = [*walk_pages(walker), *walk_actions(walker), *walk_routes(walker)]
-    faults += walk_ids(walker)
+    # Ids go first: a form is filled in once, and must be seen while there are twins to offer.
+    faults = [*walk_ids(walker), *walk_pages(walker), *walk_actions(walker), *walk_routes(walker)]
     assert not faults, "\n".join(map(str, faults))
 
 

@@ -89,7 +89,7 @@ class Watch:
 
 class Walker:
     def __init__(self, sweep, rows):
-        self.sweep, self.rows = sweep, rows
+        self.sweep, self.rows, self._filled = sweep, rows, {}
         self.actions = [(row, name, do) for row in rows for name, do in row.actions.items()]
         User.objects.create_user("site-owner", name="Siteowner Realname", is_superuser=True)
         # Logged in now, as whatever happens during a try is undone.
@@ -128,6 +128,11 @@ class Walker:
 
     def filled_in(self, row, name, do):
         """What to send for an action, and the forms that it reads, found by sending it empty."""
+        if (row, name) not in self._filled:
+            self._filled[row, name] = self._fill_in(row, name, do)
+        return self._filled[row, name]
+
+    def _fill_in(self, row, name, do):
         subject = "" if do.of is None else f":{getattr(do.of, 'pk', do.of)}"
         given = {"do": name + subject, "key": "walk"} | do.typed
         spy = mock.patch.object(Page, "valid", autospec=True, side_effect=Page.valid)

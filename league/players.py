@@ -14,6 +14,7 @@ from league.access import (
     require_self_or_staff,
     require_staff,
 )
+from league.capacity import check_rows
 from league.log import Deed
 from league.models import League, Player, Role
 from league.names import LONGEST_NAME, tidy_name
@@ -73,5 +74,8 @@ def player_signing_in(member: Player, player: Player | None, name: str) -> Playe
         require_on_the_books(player)
         return player
     if member.is_staff:
-        return member.league.players.create(name=tidy_name(name, "A walk-in's name"))
+        players = member.league.players
+        walk_in = players.create(name=tidy_name(name, "A walk-in's name"))
+        check_rows(players.filter(user=None), "walk-ins", newest=walk_in)
+        return walk_in
     return member

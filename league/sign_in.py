@@ -14,6 +14,7 @@ from league.access import (
     require_open,
 )
 from league.callsigns import free_callsign
+from league.capacity import check_rows
 from league.fees import check_may_take_fee, take_fee
 from league.ledger.posting import post
 from league.log import Deed
@@ -72,6 +73,7 @@ def sign_in(
         callsign=callsign,
         callsign_key=name_key(callsign),
     )
+    check_rows(season.pilots.all(), "pilots in a season", newest=pilot)
     SIGNED_IN.log(league, actor, player=pilot.player, pilot=pilot)
     mark_here(pilot.player)
     post(pilot, Account.STONES, rules.starting_stones, Cause.STARTING_STONES, actor=actor)

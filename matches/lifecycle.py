@@ -7,6 +7,7 @@ from django.utils import timezone
 from accounts.models import User
 from arenas.models import Arena, MatchType
 from league.access import lock_as_staff, require_dark_age, require_in, require_open
+from league.capacity import check_number
 from league.fees import settle_credit
 from league.log import Deed
 from league.models import Appearance, League, Occasion, OneShot
@@ -59,6 +60,7 @@ def announce_match(
     number = (
         Match.objects.filter(league=league).aggregate(last=Max("number", default=0))["last"] + 1
     )
+    check_number(number, "matches")
     occasion = season.occasions.create(kind=Occasion.Kind.MATCH, title=f"Match {number}")
     ANNOUNCED.log(league, actor, match=occasion, arena=arena)
     seed = new_secret()

@@ -4,6 +4,7 @@ from django.db import transaction
 
 from accounts.models import User
 from league.access import lock_as_staff, look_as_staff, require_in
+from league.capacity import check_rows
 from league.catalogue.changes import Imported, check_game, check_loaner, compare
 from league.catalogue.reading import Catalogue, refuse_files
 from league.catalogue.starter import starter_designs
@@ -73,6 +74,7 @@ def import_designs(
             unique_fields=["league", "code_key"],
             update_fields=["code", "name", "variant", "points", "figures", "is_house"],
         )
+        check_rows(league.designs.all(), "designs")
         DESIGNS_IMPORTED.log(league, actor, added=len(report.added), changed=len(report.changes))
     return report
 
@@ -98,6 +100,7 @@ def save_design(
     design.on_sale = on_sale
     _keep_loaner(league, design, blueprint)
     _fill(design, blueprint, is_house=_stays_house(design, blueprint)).save()
+    check_rows(league.designs.all(), "designs", newest=design)
     DESIGN_SAVED.log(league, actor, design=design, points=design.points)
     return design
 

@@ -4,6 +4,7 @@ from django.db import transaction
 
 from accounts.models import User
 from league.access import lock_as_staff, look_as_staff, require_open
+from league.capacity import check_rows
 from league.ledger.posting import post, post_condition
 from league.log import Deed
 from league.models import Account, Cause, League, Pilot, PilotSkill, Player, Season, Stable
@@ -37,6 +38,8 @@ def import_pilots(
         if fingerprint:
             check_as_previewed(fingerprint, plan.fingerprint)
         _add_pilots(plan, actor)
+        check_rows(league.players.filter(user=None), "walk-ins")
+        check_rows(plan.season.pilots.all(), "pilots in a season")
         PILOTS_IMPORTED.log(league, actor, added=len(plan.added), skipped=plan.skipped)
     return plan
 

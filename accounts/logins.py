@@ -14,6 +14,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.http import urlsafe_base64_encode
 
 from accounts.models import User
+from accounts.rates import LOGINS, SPARE_LOGINS, TooOften, address_of
 from rulebook.errors import RuleBroken
 
 
@@ -32,6 +33,18 @@ def _account(username: str) -> User | None:
     if not username.isprintable():
         return None
     return User.objects.filter(username__iexact=username).first()
+
+
+def count_login(request: HttpRequest) -> None:
+    """Each account has a few to spare, so that one phone cannot use up a whole store's logins."""
+    address = address_of(request)
+    try:
+        LOGINS.count(address)
+    except TooOften:
+        user = _account(request.POST.get("username", "").strip())
+        if user is None:
+            raise
+        SPARE_LOGINS.count(f"{user.pk}:{address}")
 
 
 def site_needs_organizer() -> bool:

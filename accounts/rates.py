@@ -48,6 +48,7 @@ WITHOUT_TOKEN = Rate("no-token", 1_200, MINUTE, "requests in a minute without a 
 LOGGED_IN = Rate("login", 1_200, MINUTE, "requests in a minute from this browser")
 LOGGED_OUT = Rate("no-login", 12_000, MINUTE, "requests in a minute from this network")
 LOGINS = Rate("logins", 1_000, 5 * MINUTE, "logins in five minutes from this network")
+SPARE_LOGINS = Rate("spare-logins", 3, 5 * MINUTE, "logins to this account from a busy network")
 SIGN_UPS = Rate("sign-ups", 600, 5 * MINUTE, "sign-ups in five minutes from this network")
 RESETS = Rate("resets", 600, 5 * MINUTE, "requests for a reset in five minutes from this network")
 CODES = Rate("codes", 1_200, 5 * MINUTE, "codes in five minutes")

@@ -21,8 +21,8 @@ POLICY = {
     "base-uri": "'none'",
     "frame-ancestors": "'none'",
 }
-# Whatever watches the site must get its answer, however busy the address that it shares.
-UNCOUNTED = ("/healthz", "/readyz")
+# Whatever watches the site, and whoever logs in, must get through from a busy address too.
+UNCOUNTED = ("/healthz", "/login/")
 
 
 def policy(changes: dict[str, str] | None = None) -> str:
@@ -67,10 +67,11 @@ class RateLimits(MiddlewareMixin):
         response: HttpResponse
         if _is_api(request):
             response = JsonResponse({"code": error.code, "detail": error.detail})
+        elif "HX-Request" in request.headers:
+            # The page stays, with whatever was typed, and sending.js shows this above it.
+            response = HttpResponse(error.detail, content_type="text/plain; charset=utf-8")
         else:
             response = render(request, "429.html", {"why": error.detail})
-            if request.method == "GET":
-                response["HX-Reswap"] = "none"  # A refused poll leaves the page as it is.
         response.status_code = HTTPStatus.TOO_MANY_REQUESTS
         response["Retry-After"] = error.wait
         add_never_cache_headers(response)

@@ -12,13 +12,14 @@ from django.db import IntegrityError, transaction
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import path, reverse, reverse_lazy
+from django.utils.html import format_html
 from django.views.generic import FormView
 
-from accounts.logins import lift_lockout, setup_is_open
+from accounts.logins import count_login, lift_lockout, setup_is_open
 from accounts.mail import LONGEST_EMAIL, change_email, mail_is_set_up
 from accounts.models import User
 from accounts.passwords import LONGEST_PASSWORD, PasswordChange, take_back
-from accounts.rates import LOGINS, SIGN_UPS, address_of
+from accounts.rates import SIGN_UPS, address_of
 from accounts.tokens import add_token, revoke_token
 from solaris.lookup import named
 from solaris.pages.base import Done, Page
@@ -120,7 +121,7 @@ class Login(views.LoginView):
     template_name = "accounts/login.html"
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        LOGINS.count(address_of(request))
+        count_login(request)
         return super().post(request, *args, **kwargs)
 
     def get_form(self, form_class: Any = None) -> Any:
@@ -194,8 +195,8 @@ class Account(Page):
 
     def do_token(self) -> Done:
         # Not in the result, which is stored with the form's key.
-        token = add_token(actor=self.actor)
-        messages.warning(self.request, f"Copy your token now; it is not shown again: {token}")
+        shown = "Copy your token now; it is not shown again: <code>{}</code>"
+        messages.warning(self.request, format_html(shown, add_token(actor=self.actor)))
         return Done("")
 
     def do_revoke(self, token_id: int) -> Done:

@@ -24,7 +24,8 @@ def test_a_league_by_invitation_is_unlisted_and_is_joined_only_with_a_code(store
     phone = Visitor(store.stranger)
     listed = phone.reads("/leagues/")
     assert ("The rival" in listed, "The store" in listed) == (True, False)
-    assert "by invitation" in phone.reads(store.league)
+    assert "by invitation" in Visitor().reads(store.league)
+    assert "Type a code" in phone.reads(store.league)
     assert phone.send(store.league, "join").status_code == 403
     assert outcome(Api(store.stranger).send("POST", "leagues/store/join/")) == (403, "invite_only")
 

@@ -94,11 +94,21 @@ def test_a_prankster_holds_up_only_the_logged_out_at_that_address_and_not_for_lo
     assert send().status_code != 429
 
 
-def test_a_browser_has_its_own_share_and_a_refused_poll_leaves_its_page_alone(store):
+def test_a_prankster_who_uses_up_a_stores_logins_keeps_nobody_from_logging_in(store, client):
+    use_up(rates.LOGINS)
+    use_up(rates.LOGGED_OUT)
+    assert client.get("/login/").status_code == 200
+    assert [log_in("store-bob", "wrong").status_code for _ in range(4)] == [200, 200, 200, 429]
+    assert [log_in(name).status_code for name in ("nobody", "\0")] == [429, 429]
+    assert log_in(" Store-Judge").status_code == 302
+
+
+def test_a_browser_has_its_own_share_and_htmx_is_refused_in_one_sentence(store):
     phone, tablet = Visitor(store.judge), Visitor(store.judge)
     use_up(rates.LOGGED_IN, f"{store.judge.pk}:{phone.client.session.session_key[:6]}")
-    refused = phone.get(store.league)
-    assert (refused.status_code, refused["HX-Reswap"]) == (429, "none")
+    refused = phone.client.get("/leagues/store/", headers={"HX-Request": "true"})
+    assert (refused.status_code, refused["Content-Type"]) == (429, "text/plain; charset=utf-8")
+    assert refused.text.endswith("from this browser. Try again in 60 seconds.")
     assert tablet.get(store.league).status_code == 200
 
 
@@ -140,9 +150,9 @@ def test_the_api_shares_the_pages_limits_on_resets_and_codes(store):
 
 
 def test_the_operator_can_switch_the_limits_off(store, settings):
-    use_up(rates.LOGINS)
+    use_up(rates.SIGN_UPS)
     settings.RATE_LIMITS = False
-    assert log_in("store-bob").status_code == 302
+    assert Client().post("/register/", NEWCOMER).status_code == 302
 
 
 def test_trying_on_does_not_stretch_a_lockout_which_holds_for_one_network(store):

@@ -19,6 +19,10 @@ def test_a_failed_send_says_so_a_retry_acts_once_and_a_slow_link_opens(site, pho
     desk.press("Record the payment")
     desk.sees("That did not get through")
     desk.page.context.set_offline(False)
+    too_often = {"status": 429, "content_type": "text/plain", "body": "Try again in 9 seconds."}
+    desk.page.route(here, lambda route: route.fulfill(**too_often), times=1)
+    desk.press("Try again")
+    desk.sees("Try again in 9 seconds.")
     desk.send("Try again")
     desk.sees("Paid up for 1 match.")
 

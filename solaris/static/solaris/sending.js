@@ -59,12 +59,22 @@ document.addEventListener("htmx:afterRequest", (event) => {
   if (isForm(event)) clearTimeout(stallTimer);
 });
 
+// Past a rate limit, the reply is one sentence and no page.
+const isTooOften = (xhr) => xhr.status === 429 && xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (isTooOften(detail.xhr)) Object.assign(detail, { shouldSwap: false, isError: true });
+});
+
 for (const [name, text] of [
   ["htmx:sendError", "That did not get through. Check the Wi-Fi."],
   ["htmx:timeout", "The site did not answer. Sending again is safe."],
   ["htmx:responseError", "The site hit a fault. Sending again is safe."],
 ]) {
-  document.addEventListener(name, (event) => isForm(event) && report(text, true));
+  document.addEventListener(name, (event) => {
+    const { xhr } = event.detail;
+    if (isForm(event)) report(isTooOften(xhr) ? xhr.responseText : text, true);
+  });
 }
 
 document.addEventListener("htmx:afterSwap", (event) => {

@@ -16,6 +16,7 @@ export async function ask(address, parts, options = {}) {
   } catch {
     if (!reply) throw new Unreached("The connection is lost.");
     if (reply.status === 404) throw new Unreached("This bout is no longer there.");
+    if (reply.status === 429) throw new Unreached("This browser has asked too often. Wait a minute.");
     if (reply.status === 403 || (reply.ok && reply.redirected)) throw new Unreached("You are logged out. Reload the page to log in.");
     throw new Unreached("The site is not answering.");
   } finally {

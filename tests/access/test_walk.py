@@ -55,7 +55,9 @@ def test_each_page_action_and_route_lets_in_just_those_who_may_and_no_other_leag
     known = {}
     for row in walker.rows:
         known[row.name] = known.get(row.name, set()) | set(row.actions)
-    assert known == dict(served_pages()), "Each page and action needs a row in pages.py."
+    pages = list(served_pages())
+    assert known == dict(pages), "Each page and action needs a row in pages.py."
+    assert len(known) == len(pages), "Two addresses share a name, which hides one from the walk."
     assert sorted(call.request for call in walker.sweep.calls) == served()
 
     # Ids go first: a form is filled in once, and must be seen while there are twins to offer.

@@ -34,11 +34,11 @@ class Database:
             cursor = connection.execute(sql)
             return cursor.fetchall() if cursor.description else []
 
-    def job(self, match):
+    def job(self, match, wait=30):
         """Its state and attempts. None if a frozen process keeps even readers out of the file."""
         own = f"kind = 'duel' AND subject_id = {match}"
         try:
-            return self.query(f"SELECT state, attempts FROM league_job WHERE {own}", wait=0)[0]
+            return self.query(f"SELECT state, attempts FROM league_job WHERE {own}", wait)[0]
         except sqlite3.OperationalError:
             return None, None
 

@@ -100,7 +100,7 @@ class Evening:
                 halt(worker)
                 if self.database.is_being_written():
                     return False
-                state, _ = self.database.job(match)
+                state, _ = self.database.job(match, wait=0)
                 return "caught" if state == "running" else state in ("done", "failed")
 
             if wait_until(step, "the worker to take the job", every=0) == "caught":

@@ -16,6 +16,7 @@ from matches.models import Match
 from matches.night.queue import queue_everyone
 from matches.night.roll import Person, Prospects, Room, find_people, visits_tonight
 from rulebook.words import count
+from solaris.failed_tasks import failed_tasks
 from solaris.lookup import named
 from solaris.pages.base import Done
 from solaris.pages.forms import Pick
@@ -36,8 +37,10 @@ class Desk(Tonight):
     template = "night/desk.html"
 
     def figures(self) -> list[Any]:
-        """Whoever comes, pays, queues, records or leaves is logged."""
-        return list(self.league.log.values_list("pk", flat=True)[:1])
+        """Whoever comes, pays, queues, records or leaves is logged. A task that fails is not."""
+        assert self.member is not None
+        failed = failed_tasks(self.league) if self.member.is_organizer else []
+        return [*self.league.log.values_list("pk", flat=True)[:1], len(failed)]
 
     def search(self) -> dict[str, Any]:
         typed = self.request.GET.get("q", "")[:LONGEST_NAME].strip()

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.live_site import wait_until
 
@@ -47,6 +48,15 @@ def test_a_failed_send_says_so_a_retry_acts_once_and_a_slow_link_opens(site, pho
     desk.send("Try again")
     desk.sees("Paid up for 3 matches.")
     assert site.api("GET", desk.path[1:], token).body["fees"] == 300
+
+    desk.open(league)
+    stale, search = desk.page.locator("#stale"), desk.page.get_by_label("Find a player")
+    desk.page.context.set_offline(True)
+    search.fill("Ol")
+    expect(stale).to_contain_text("may be out of date")
+    desk.page.context.set_offline(False)
+    search.fill("Olive")
+    expect(stale).to_be_hidden()
 
     # News arrives while a link is slow to open. A reload now would cancel the tap.
     held = []

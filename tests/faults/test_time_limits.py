@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing
 from urllib.parse import quote
 
 import pytest
-from django.db import Error
+from django.db import Error, OperationalError
 from django.db.utils import ConnectionHandler
 
 from league.outages import BriefOutages
@@ -81,3 +81,11 @@ def test_what_may_be_a_fault_in_the_code_keeps_its_traceback(connect, failure):
     assert failure(connect(), "SELECT * FROM mislaid") == (500, True)
     endless = "SET statement_timeout = '10ms'; SELECT pg_sleep(60)"
     assert failure(connect(), endless) == (503, True)
+
+
+def test_the_outage_page_tries_again_by_itself_unless_it_answers_a_form(rf):
+    try:
+        raise OperationalError("The server has gone.")
+    except OperationalError:
+        page, form = server_error(rf.get("/")), server_error(rf.post("/"))
+    assert (page["Refresh"], form.status_code, "Refresh" in form) == ("5", 503, False)

@@ -107,3 +107,11 @@ def test_a_mail_that_failed_does_not_give_its_address_away(store, settings, capl
     assert "store-alice was not sent" in shown
     assert "The mail server did not take the message" in shown
     assert store.alice.email not in shown + caplog.text
+
+
+def test_an_open_desk_reloads_to_show_a_failure(store, auto):
+    desk = Visitor(store.organizer)
+    poll = f"/leagues/store/?seen={desk.get(store.league).context['version']}"
+    assert "HX-Refresh" not in desk.get(poll)
+    fail_every_job()
+    assert "HX-Refresh" in desk.get(poll)

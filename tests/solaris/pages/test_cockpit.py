@@ -55,8 +55,10 @@ def test_a_poll_is_empty_until_something_changes(store, bout, bob, django_assert
 
 def test_a_resent_order_acts_once_and_another_tabs_is_refused_in_words(store, bout, alice):
     sent = {"order": pick(1, 2), "version": bout.version}
-    assert command(alice, bout, "order", key="one tab", **sent).json()["pending"]
+    waiting = command(alice, bout, "order", key="one tab", **sent).json()
+    assert (waiting["pending"], waiting["with_worker"]) == (True, True)
     store.work_bout(bout)
+    assert not state(alice, bout)["with_worker"]
     assert "refusal" not in command(alice, bout, "order", key="one tab", **sent).json()
     late = command(alice, bout, "order", key="another", **sent)
     assert (late.status_code, bout.orders.count()) == (409, 1)

@@ -130,7 +130,8 @@ class ContractSchema(AutoSchema):
             method = getattr(field.parent, field.method_name)
             schema = self.hints.schema(get_type_hints(method)["return"])
         else:
-            schema = super()._map_serializer_field(field, direction, *args, **kwargs)
+            untyped: Any = super()
+            schema = untyped._map_serializer_field(field, direction, *args, **kwargs)
             if direction == "response":
                 schema.pop("default", None)
             return schema
@@ -139,7 +140,8 @@ class ContractSchema(AutoSchema):
     def _map_basic_serializer(self, serializer: Any, direction: Any) -> Json:
         """A reply always has every field. Only a class's own docstring describes it."""
         kind: Any = serializer if inspect.isclass(serializer) else type(serializer)
-        schema: Json = super()._map_basic_serializer(serializer, direction)
+        untyped: Any = super()
+        schema: Json = untyped._map_basic_serializer(serializer, direction)
         schema.pop("description", None)
         if kind.__doc__:
             schema["description"] = inspect.cleandoc(kind.__doc__)

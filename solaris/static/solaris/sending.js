@@ -3,6 +3,7 @@
 
 import { isOccupied } from "./reloading.js";
 
+const AWAY = "The site is away for a moment. Sending again is safe.";
 const STALL_MS = 5000;
 const ABOUT_TO_TYPE_MS = 15000;
 let searchTappedAt = 0;
@@ -73,7 +74,9 @@ for (const [name, text] of [
 ]) {
   document.addEventListener(name, (event) => {
     const { xhr } = event.detail;
-    if (isForm(event)) report(isTooOften(xhr) ? xhr.responseText : text, true);
+    if (!isForm(event)) return;
+    if (isTooOften(xhr)) report(xhr.responseText, true);
+    else report(xhr.status === 503 ? AWAY : text, true);
   });
 }
 

@@ -45,7 +45,7 @@ _watchers: list[Callable[[], None]] = []
 _on_failure: dict[str, Callable[[int], None]] = {}
 _extra_time: dict[str, Callable[[int], timedelta]] = {}
 _brief: set[str] = set()
-_this_worker = ""
+_this_worker, _this_queue = "", Queue.MATCHES
 
 
 class Setback(Exception):
@@ -171,24 +171,25 @@ def is_held_up(job: Job) -> bool:
     return under_way and job.due_at < timezone.now() - HELD_UP_AFTER
 
 
-def work_as(name: str) -> None:
+def work_as(name: str, queue: Queue) -> None:
     """Sign this process's leases, so that its successor of the same name can `recover` them."""
-    global _this_worker
-    _this_worker = name
+    global _this_worker, _this_queue
+    _this_worker, _this_queue = name, queue
 
 
-def recover(queue: Queue = Queue.MATCHES) -> None:
+def recover() -> None:
     """Make overdue whatever this worker's dead forerunner may have had, and rob no other worker.
 
     This is safe even if the forerunner lives: it loses its lease, and so commits nothing.
     """
     hand_back("The worker stopped.")
-    Job.objects.filter(queue=queue, state=Job.State.WAITING).update(due_at=timezone.now())
+    Job.objects.filter(queue=_this_queue, state=Job.State.WAITING).update(due_at=timezone.now())
 
 
 def hand_back(reason: str) -> None:
     """Give up this worker's leases, so that nobody need wait for them to run out."""
-    _give_up_lease(Job.objects.filter(state=Job.State.RUNNING, worker=_this_worker), reason)
+    own = Job.objects.filter(state=Job.State.RUNNING, worker=_this_worker, queue=_this_queue)
+    _give_up_lease(own, reason)
 
 
 def _lost_at(queue: str) -> datetime:

@@ -136,11 +136,14 @@ def test_an_error_fails_the_simulation_at_once(store, question, error):
     assert (fresh(simulation).state, fresh(simulation).error, in_hand()) == ("failed", error, [])
 
 
-def test_a_batch_whose_workers_keep_dying_fails_and_a_retry_finishes_the_simulation(store):
+def test_a_batch_whose_workers_keep_dying_fails_and_a_retry_finishes_the_simulation(
+    store, monkeypatch
+):
     simulation = roll(store, store.alice, 1)
     in_hand()
     Job.objects.update(state=Job.State.RUNNING, attempts=jobs.MOST_ATTEMPTS)
-    jobs.recover(jobs.Queue.SIMULATIONS)
+    monkeypatch.setattr(jobs, "_this_queue", jobs.Queue.SIMULATIONS)
+    jobs.recover()
     assert fresh(simulation).error == batches.GIVEN_UP
     retry(actor=store.alice, simulation=simulation)
     assert store.simulate(simulation).is_done
@@ -152,7 +155,8 @@ def test_a_restarted_worker_takes_back_its_own_lease_and_no_other(db, monkeypatc
     ):
         Job.objects.create(subject_id=number, queue=queue, worker=worker, state="running")
     monkeypatch.setattr(jobs, "_this_worker", "one")
-    jobs.recover(jobs.Queue.SIMULATIONS)
+    monkeypatch.setattr(jobs, "_this_queue", jobs.Queue.SIMULATIONS)
+    jobs.recover()
     states = [job.state for job in Job.objects.order_by("pk")]
     assert states == ["waiting", "running", "running"]
 

@@ -56,9 +56,9 @@ def work(queue: str, name: str, *, scheduler: bool) -> None:
     django.setup()
     from league import jobs
 
-    jobs.work_as(name)
+    jobs.work_as(name, jobs.Queue(queue))
     try:
-        jobs.recover(jobs.Queue(queue))
+        jobs.recover()
         if scheduler:
             jobs.sweep()
             tidy_up()  # A laptop is seldom on for the whole day that the scheduler would wait.

@@ -24,9 +24,9 @@ PAGE, ROUTE = "/leagues/store/failed-tasks/", "leagues/store/failed-tasks/"
 def fail_every_job():
     """Each worker that takes one is lost, until the site gives up."""
     Job.objects.filter(state=Job.State.WAITING).update(
-        state=Job.State.RUNNING, attempts=jobs.MOST_ATTEMPTS, worker=""
+        state=Job.State.RUNNING, attempts=jobs.MOST_ATTEMPTS, due_at=timezone.now()
     )
-    jobs.recover()
+    jobs.sweep()
 
 
 def ask_for_mail(store, settings):

@@ -73,5 +73,10 @@ def address_of(request: HttpRequest) -> str:
     return str(ip.ipv4_mapped or IPv6Network((int(ip), 64), strict=False).network_address)
 
 
+def browser_of(request: HttpRequest) -> str:
+    """Too little of the session's key to log in with."""
+    return f"{request.user.pk}:{(request.session.session_key or '')[:6]}"
+
+
 def asker_of(request: HttpRequest) -> str:
     return f"user-{request.user.pk}" if request.user.is_authenticated else address_of(request)

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
-from accounts.rates import LOGGED_IN, LOGGED_OUT, WITHOUT_TOKEN, TooOften, address_of
+from accounts.rates import LOGGED_IN, LOGGED_OUT, WITHOUT_TOKEN, TooOften, address_of, browser_of
 
 POLICY = {
     "default-src": "'none'",
@@ -54,7 +54,7 @@ class RateLimits(MiddlewareMixin):
                 WITHOUT_TOKEN.count(address_of(request))
             elif request.user.is_authenticated:
                 # Not by address, so that nobody on the store's Wi-Fi can use up a judge's share.
-                LOGGED_IN.count(_browser(request))
+                LOGGED_IN.count(browser_of(request))
             else:
                 LOGGED_OUT.count(address_of(request))
         except TooOften as refusal:
@@ -80,8 +80,3 @@ class RateLimits(MiddlewareMixin):
 
 def _is_api(request: HttpRequest) -> bool:
     return request.path.startswith("/api/v1/")
-
-
-def _browser(request: HttpRequest) -> str:
-    """Too little of the session's key to log in with."""
-    return f"{request.user.pk}:{(request.session.session_key or '')[:6]}"

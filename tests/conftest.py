@@ -6,6 +6,7 @@ import pytest
 from django.db import connection
 from hypothesis import settings
 
+from matches.night.board import board_at
 from rulebook.rulesets import CLASSIC_HEXES
 from tests.snapshot import Snapshot
 from tests.store import Store
@@ -48,6 +49,12 @@ def the_same_dice_every_run(request, monkeypatch):
     draw = random.Random(request.node.nodeid)
     seeded = SimpleNamespace(token_hex=lambda size: draw.randbytes(size).hex())
     monkeypatch.setattr("league.models.pilots.secrets", seeded)
+
+
+@pytest.fixture(autouse=True)
+def no_board_from_another_test():
+    """Rolled-back ids are given out again, so two tests' boards can share a version."""
+    board_at.cache_clear()
 
 
 @pytest.fixture(scope="session")

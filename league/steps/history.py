@@ -45,9 +45,10 @@ def steps_of(log: StepLog) -> QuerySet[Step]:
 def recent_steps(log: StepLog, viewer: Player | None, most: int = RECENT) -> History:
     steps = list(steps_of(log)[:most])
     names = names_for(viewer, log.league)
+    standing = next((step for step in steps if step.undone_at is None), None)
     return History(
         entries=[entry(step, names) for step in steps],
-        undoable=steps_of(log).filter(undone_at=None).first(),
+        undoable=standing or steps_of(log).filter(undone_at=None).first(),
         earlier=steps[-1].number - 1 if steps else 0,
     )
 

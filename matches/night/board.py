@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 from itertools import chain
 
 from django.db.models import F, Subquery
@@ -62,6 +63,12 @@ def board_version(league: League) -> str:
         league.tonight(),
     )
     return hashlib.sha256(repr(figures).encode()).hexdigest()[:16]
+
+
+@lru_cache(maxsize=64)
+def board_at(league: League, version: str) -> Board:
+    """Read once for all the screens that ask for the same news."""
+    return the_board(league)
 
 
 def the_board(league: League) -> Board:

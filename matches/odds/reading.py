@@ -46,14 +46,19 @@ class MatchOdds:
 
 
 def odds_of(match: Match) -> MatchOdds:
-    now = field_of(match)
-    if now.contest is None:
-        return MatchOdds(reason=now.reason)
+    if match.status != Match.Status.VOID and (current := _remembered(match)):
+        seats = list(match.seats.select_related("appearance").order_by("pk"))
+    else:
+        now = field_of(match)
+        seats, current = now.seats, _fingerprint_of(now)
+        if current is None:
+            return MatchOdds(reason=now.reason)
     latest = asking.latest(match.league, ODDS, subject_of(match))
-    if latest and (latest.withdrawn or latest.question["fingerprint"] != fingerprint(now.contest)):
+    if latest and (latest.withdrawn or latest.question["fingerprint"] != current):
         latest = None
     done = _done(match.league).filter(subject=subject_of(match)).first()
-    runners = _runners(now, done)
+    result = done.result if done else None
+    runners = _priced(seats, result) if result and result["fingerprint"] == current else []
     return MatchOdds(latest=latest, source=done if runners else None, runners=runners)
 
 
@@ -78,16 +83,23 @@ def runners_in(league: League, matches: Sequence[Match]) -> dict[int, Runner]:
 
 
 def _fingerprints(matches: Sequence[Match]) -> dict[int, str | None]:
+    known = {match.pk: _remembered(match) for match in matches}
+    fields = fields_of([pk for pk, found in known.items() if found is None])
+    return known | {now.match.pk: _fingerprint_of(now) for now in fields}
+
+
+def _remembered(match: Match) -> str | None:
+    return _frozen.get((match.seed_hash, match.started_at))
+
+
+def _fingerprint_of(now: Field) -> str | None:
     """A started match's is remembered, as it is slow to work out and can no longer change."""
-    known = {match.pk: _frozen.get((match.seed_hash, match.started_at)) for match in matches}
-    if len(_frozen) > MOST_REMEMBERED:
-        _frozen.clear()
-    for now in fields_of([pk for pk, found in known.items() if found is None]):
-        match = now.match
-        known[match.pk] = fingerprint(now.contest) if now.contest else None
-        if match.started_at:
-            _frozen[match.seed_hash, match.started_at] = known[match.pk]
-    return known
+    found = fingerprint(now.contest) if now.contest else None
+    if now.match.started_at:
+        if len(_frozen) > MOST_REMEMBERED:
+            _frozen.clear()
+        _frozen[now.match.seed_hash, now.match.started_at] = found
+    return found
 
 
 def odds_last_in(league: League) -> QuerySet[Simulation, datetime | None]:
@@ -102,13 +114,6 @@ def last_asked(match: Match) -> int | None:
 
 def _done(league: League) -> QuerySet[Simulation]:
     return asking.of_kind(league, ODDS).filter(state=Simulation.State.DONE).defer("question")
-
-
-def _runners(now: Field, done: Simulation | None) -> list[Runner]:
-    result = done.result if done else None
-    if not (now.contest and result and result["fingerprint"] == fingerprint(now.contest)):
-        return []
-    return _priced(now.seats, result)
 
 
 def _priced(seats: Sequence[Seat], result: dict[str, Any]) -> list[Runner]:

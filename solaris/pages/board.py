@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
 
-from matches.night.board import board_version, the_board
+from matches.night.board import board_at, board_version, the_board
 from solaris.pages.base import PublicLeaguePage
 
 # What fits one screen. More tables than this take turns.
@@ -21,7 +21,7 @@ class WallBoard(PublicLeaguePage):
         version, seen = board_version(self.league), request.GET.get("seen")
         if seen == version:
             return HttpResponse(status=HTTPStatus.NO_CONTENT)
-        board = the_board(self.league)
+        board = the_board(self.league) if seen is None else board_at(self.league, version)
         called = board.called[:2]
         queue = board.queue[: 2 * (LINES_UP_NEXT - LINES_A_CALL * len(called))]
         tables = [(match, board.initiative.get(match.pk)) for match in board.tables]

@@ -69,9 +69,7 @@ class Cockpit(BoutPage):
 
 
 class State(Followed, BoutPage):
-    def version_at_a_glance(self, pk: int) -> str | None:
-        own = Bout.objects.filter(pk=pk, match__league__players__user=self.actor).order_by()
-        return next(map(str, own.values_list("version", flat=True)), None)
+    followed = Bout
 
     def get(self, request: HttpRequest) -> HttpResponse:
         if request.GET.get("seen") == str(self.bout.version):

@@ -50,11 +50,12 @@ class EntryForm(forms.Form):
 class MatchPage(Followed, OnlineMatchPage):
     template = "matches/match.html"
     tab = "matches"
+    followed = Match
 
     def load(self, pk: int) -> None:
         self.match = self.fetch(Match, pk=pk)
         self.bout = self.job = None
-        if self.match.status == Match.Status.RUNNING:
+        if self.match.status == Match.Status.RUNNING and self.match.mode != Match.Mode.TABLE:
             self.bout = bout_of(self.match)
             self.job = job_of_bout(self.bout) if self.bout else job_of(self.match)
         self.held_up = self.job is not None and is_held_up(self.job)
@@ -71,10 +72,6 @@ class MatchPage(Followed, OnlineMatchPage):
         if self.match.mode == Match.Mode.TABLE:
             return str(self.match.version)
         return f"{self.match.version}.{self.stuck}.{self.held_up}.{self.bout_version()}"
-
-    def version_at_a_glance(self, pk: int) -> str | None:
-        own = Match.objects.filter(pk=pk, league__players__user=self.actor).order_by()
-        return next(map(str, own.values_list("version", flat=True)), None)
 
     def context(self) -> dict[str, Any]:
         match, lines = self.match, line_up(self.match)

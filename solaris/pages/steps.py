@@ -88,6 +88,7 @@ class MatchStepsPage(Followed, StepsPage):
 
     tab = "matches"
     asks_with = "since"
+    followed, version_columns = Match, ("version", "occasion__step_log__pulse")
 
     def load(self, pk: int, **address: int) -> None:
         self.match = self.fetch(Match, pk=pk)
@@ -97,12 +98,6 @@ class MatchStepsPage(Followed, StepsPage):
 
     def version(self) -> str:
         return f"{self.match.version}.{self.log.pulse if self.log else ''}"
-
-    def version_at_a_glance(self, pk: int) -> str | None:
-        own = Match.objects.filter(pk=pk, league__players__user=self.actor).order_by()
-        for version, pulse in own.values_list("version", "occasion__step_log__pulse"):
-            return f"{version}.{pulse or ''}"
-        return None
 
     @property
     def running(self) -> bool:

@@ -40,6 +40,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "solaris.middleware.BrowserPolicies",
     "django.middleware.security.SecurityMiddleware",
+    "solaris.pages.polls.IdlePolls",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",

@@ -11,10 +11,12 @@ from django.conf import settings
 from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
 
 from solaris.cli.console import Refused
+from solaris.cli.serve.lanes import Lanes
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 DEFAULT_PORT = 8000
 THREADS = 8
+POLL_THREADS = 1
 # A phone holds up to six connections while a page loads, and waitress stops at its limit.
 MOST_CONNECTIONS = 1500
 MOST_CONNECTIONS_WITHOUT_POLL = 500
@@ -65,7 +67,7 @@ def make_server(listener: socket.socket) -> BaseWSGIServer | MultiSocketServer:
         application,
         sockets=[listener],
         ident="Solaris",
-        threads=THREADS,
+        _dispatcher=Lanes(THREADS, POLL_THREADS),
         connection_limit=_connection_limit(),
         asyncore_use_poll=True,
         channel_timeout=IDLE_SECONDS,

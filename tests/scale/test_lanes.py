@@ -32,7 +32,7 @@ def test_a_judge_does_not_wait_behind_polls(monkeypatch):
         try:
             polls = [room.submit(ask, "GET", f"/poll/?seen={n}") for n in range(phones)]
             waiting = server.task_dispatcher.polls.queue
-            wait_until(lambda: len(waiting) == phones - web.POLL_THREADS, "the polls to queue")
+            wait_until(lambda: len(waiting) == phones - web.poll_threads(), "the polls to queue")
             assert [ask("POST", "/match/?seen=1"), ask("GET", "/desk/?unseen=1")] == [204, 204]
             assert ask("get", "/?seen=1") == 400
             assert not any(poll.done() for poll in polls)

@@ -16,7 +16,6 @@ from solaris.cli.serve.lanes import Lanes
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 DEFAULT_PORT = 8000
 THREADS = 8
-POLL_THREADS = 1
 # A phone holds up to six connections while a page loads, and waitress stops at its limit.
 MOST_CONNECTIONS = 1500
 MOST_CONNECTIONS_WITHOUT_POLL = 500
@@ -67,7 +66,7 @@ def make_server(listener: socket.socket) -> BaseWSGIServer | MultiSocketServer:
         application,
         sockets=[listener],
         ident="Solaris",
-        _dispatcher=Lanes(THREADS, POLL_THREADS),
+        _dispatcher=Lanes(THREADS, poll_threads()),
         connection_limit=_connection_limit(),
         asyncore_use_poll=True,
         channel_timeout=IDLE_SECONDS,
@@ -76,6 +75,11 @@ def make_server(listener: socket.socket) -> BaseWSGIServer | MultiSocketServer:
         log_socket_errors=False,  # Phones walk out of range all evening.
         **_proxy_options(),
     )
+
+
+def poll_threads() -> int:
+    """With PostgreSQL, one can work while the other waits for the server."""
+    return 2 if settings.DATABASE_URL else 1
 
 
 def _proxy_options() -> dict[str, Any]:

@@ -23,7 +23,15 @@ MARK_WHAT_IS_SENT = """addEventListener("submit", () => {
 }, true)"""
 ONCE_LOADED = """new Promise((done) =>
     document.readyState === "complete" ? done() : addEventListener("load", done))"""
-CUT_SHORT = re.compile("context was destroyed|interrupted by another navigation")
+WATCH_RELOADS = """navigation.addEventListener("navigate", (event) => {
+    if (event.navigationType !== "reload") window.heldStill = false;
+    else if (window.heldStill) event.preventDefault();
+    else window.reloading = true;
+})"""
+# A reload that has begun ends this wait, by taking the page with it.
+HOLD_STILL = f"""window.reloading
+    ? new Promise((_, fail) => setTimeout(fail, {PATIENCE * 1000}, "The reload never came."))
+    : (window.heldStill = true)"""
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -34,7 +42,7 @@ def despite_reloads(action):
         try:
             return action()
         except Error as error:
-            if not CUT_SHORT.search(error.message):
+            if "context was destroyed" not in error.message:
                 raise
     return action()
 
@@ -48,7 +56,7 @@ class Phone:
             has_touch=True,
         )
         context.set_default_timeout(PATIENCE * 1000)
-        context.add_init_script(f"{REPORT_VIOLATIONS}; {MARK_WHAT_IS_SENT}")
+        context.add_init_script(f"{REPORT_VIOLATIONS}; {MARK_WHAT_IS_SENT}; {WATCH_RELOADS}")
         self.site = site
         self.page = context.new_page()
         self.errors = []
@@ -63,7 +71,9 @@ class Phone:
 
     def open(self, address):
         path = urlsplit(address)._replace(scheme="", netloc="").geturl()
-        despite_reloads(lambda: self.page.goto(path))
+        # A `goto` that meets a reload fails or hangs, and a second is cut short by the first.
+        despite_reloads(lambda: self.page.evaluate(HOLD_STILL))
+        self.page.goto(path)
 
     def run(self, script):
         # A locator's `evaluate` would load Playwright's large script into the page a second time.
